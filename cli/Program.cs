@@ -1,0 +1,31 @@
+using System.CommandLine;
+using System.CommandLine.Help;
+using System.Text;
+using Tidelock;
+using Tidelock.Tool;
+
+Console.OutputEncoding = Encoding.UTF8;
+
+// A RootCommand would take its name from the assembly.
+var tidelock = new Command("tidelock", "Runs Lua scripts that call .NET.")
+{
+    new HelpOption(), new VersionOption(), new RunCommand(), new ReplCommand(),
+};
+
+try
+{
+    // Without response files, a script's arguments may start with '@'.
+    return tidelock
+        .Parse(args, new ParserConfiguration { ResponseFileTokenReplacer = null })
+        .Invoke(new InvocationConfiguration { EnableDefaultExceptionHandler = false });
+}
+catch (LuaException error)
+{
+    Console.Error.WriteLine(error.Message);
+    return 1;
+}
+catch (UsageException error)
+{
+    Console.Error.WriteLine($"tidelock: {error.Message}");
+    return 1;
+}

@@ -1,0 +1,66 @@
+using System.CommandLine;
+using System.CommandLine.Parsing;
+
+namespace Tidelock.Tool;
+
+/// <summary><c>tidelock run</c>: runs one script.</summary>
+internal sealed class RunCommand : EnvironmentCommand
+{
+    private const string StandardInput = "-";
+
+    private readonly Argument<string> file = new("FILE.lua")
+    {
+        Description = "The script, or - to read it from standard input.",
+    };
+
+    private readonly Argument<string[]> scriptArguments = new("ARG")
+    {
+        Description = "Given to the script in the table `arg`. Put -- before any that start with a dash.",
+    };
+
+    public RunCommand() : base("run", "Run a script.")
+    {
+        Add(file);
+        Add(scriptArguments);
+    }
+
+    protected override void Run(ParseResult parsed)
+    {
+        RejectUnknownOptions(parsed);
+        string path = parsed.GetRequiredValue(file);
+        (byte[] source, string chunkName) = path == StandardInput
+            ? (ReadStandardInput(), "=stdin")
+            : (InputFile.Open("script", path, File.ReadAllBytes), "@" + path);
+
+        using LuaEnv env = OpenEnvironment(parsed, Path.GetDirectoryName(Path.GetFullPath(path))!);
+        SetArg(env, [path, .. parsed.GetValue(scriptArguments) ?? []]);
+        env.DoString(source, chunkName);
+    }
+
+    // The parser would hand a misspelt option to the script.
+    private static void RejectUnknownOptions(ParseResult parsed)
+    {
+        Token? unknown = parsed.Tokens
+            .TakeWhile(token => token.Type != TokenType.DoubleDash)
+            .FirstOrDefault(token => token is { Type: TokenType.Argument, Value: ['-', _, ..] });
+        if (unknown is not null)
+            throw new UsageException($"unknown option '{unknown.Value}'; put -- before a script's options");
+    }
+
+    private static byte[] ReadStandardInput()
+    {
+        using Stream input = Console.OpenStandardInput();
+        using var bytes = new MemoryStream();
+        input.CopyTo(bytes);
+        return bytes.ToArray();
+    }
+
+    // As in stock Lua, arg[0] is the script.
+    private static void SetArg(LuaEnv env, string[] words)
+    {
+        using LuaTable arg = env.NewTable();
+        for (int i = 0; i < words.Length; i++)
+            arg.Set(i, words[i]);
+        env.Global.Set("arg", arg);
+    }
+}
