@@ -1,0 +1,62 @@
+using System.CommandLine;
+using System.Text.Json;
+using CliWrap;
+using CliWrap.Buffered;
+using Tidelock.Bench;
+
+var bindings = new OrderedDictionary<string, Func<Binding>>
+{
+    ["Tidelock"] = () => new TidelockBinding(),
+    ["NLua"] = () => new NLuaBinding(),
+    ["Lua-CSharp"] = () => new LuaCSharpBinding(),
+};
+
+var prefixes = new Argument<string[]>("PREFIX") { Description = "Run only the cases that start with these." };
+var runs = new Option<int>("--runs") { Description = "Runs per binding.", DefaultValueFactory = _ => 3 };
+var only = new Option<string>("--only") { Description = "Run one binding once, and print JSON." };
+only.AcceptOnlyFromAmong([.. bindings.Keys]);
+
+var command = new RootCommand("Compares the cost of calls between Lua and C#.") { prefixes, runs, only };
+command.SetAction(async (ParseResult parsed, CancellationToken cancel) =>
+{
+    string[] wanted = parsed.GetValue(prefixes) ?? [];
+    return parsed.GetValue(only) is string name
+        ? Measure(bindings[name](), wanted)
+        : await Compare(parsed.GetValue(runs), wanted, cancel);
+});
+return await command.Parse(args).InvokeAsync();
+
+static int Measure(Binding binding, string[] wanted)
+{
+    Case[] cases = binding.FromLua().Concat(binding.ToLua())
+        .Where(subject => wanted.Length == 0 || wanted.Any(subject.Name.StartsWith))
+        .Where(subject => !binding.Unsupported.Any(subject.Name.StartsWith))
+        .ToArray();
+    Console.WriteLine(JsonSerializer.Serialize(Measurement.TakeAll(cases)));
+    return 0;
+}
+
+// Bindings take turns, so that drift in the machine's speed reaches all of them. Each run is a process of
+// its own, so that none inherits another's heap or JIT profile.
+async Task<int> Compare(int runCount, string[] wanted, CancellationToken cancel)
+{
+    var report = new Report([.. bindings.Keys]);
+    for (int run = 1; run <= runCount; run++)
+    {
+        foreach (string name in bindings.Keys)
+        {
+            Console.Error.WriteLine($"Run {run} of {runCount}: {name}");
+            BufferedCommandResult child = await Cli.Wrap("dotnet")
+                .WithArguments([typeof(Binding).Assembly.Location, "--only", name, .. wanted])
+                .ExecuteBufferedAsync(cancel);
+            report.Add(name, JsonSerializer.Deserialize<Measurement[]>(child.StandardOutput)!);
+            if (report.IsEmpty)
+            {
+                Console.Error.WriteLine($"No case starts with {string.Join(" or ", wanted)}.");
+                return 1;
+            }
+        }
+    }
+    report.Print();
+    return 0;
+}
