@@ -1,0 +1,104 @@
+# The entry points for working on Tidelock. Everything built or fetched goes to artifacts/.
+
+RELEASE  := artifacts/native/release
+SANITIZE := artifacts/native/sanitize
+BIN      := artifacts/bin
+JOBS     ?= $(shell getconf _NPROCESSORS_ONLN)
+
+C_FILES     = $(shell find core tests -name '*.[ch]')
+SHELL_FILES = .ci/run $(shell find scripts tests -name '*.sh')
+TYPED_LUA   = $(wildcard core/lua) cli examples
+
+export PATH := $(PATH):$(CURDIR)/artifacts/tools/bin
+MAKEFLAGS += --no-print-directory
+
+# Targets share build folders. Each build uses all cores by itself.
+.NOTPARALLEL:
+.PHONY: help demo native native-sanitize build bench pack clean format \
+	test test-core test-host test-conformance test-cli test-package \
+	lint lint-c lint-csharp lint-lua lint-shell
+
+help:
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
+
+demo: native ## Build and run the example
+	@scripts/require.sh dotnet
+	dotnet run --project examples/hello -c Release
+
+native: ## Build the native library
+	@scripts/require.sh cc cmake
+	cmake -S . -B $(RELEASE)
+	cmake --build $(RELEASE) --parallel $(JOBS)
+
+native-sanitize:
+	@scripts/require.sh cc cmake cmocka
+	cmake -S . -B $(SANITIZE) -DCMAKE_BUILD_TYPE=Debug -DTIDELOCK_SANITIZE=ON -DTIDELOCK_TESTS=ON
+	cmake --build $(SANITIZE) --parallel $(JOBS)
+
+build: native ## Build the native library and every C# project
+	@scripts/require.sh dotnet
+	dotnet build Tidelock.slnx -c Release
+
+bench: native ## Compare with NLua and Lua-CSharp; CASES="method. struct." picks cases by prefix
+	@scripts/require.sh dotnet
+	dotnet run --project bench -c Release -- $(CASES)
+
+pack: native ## Write the NuGet packages to artifacts/packages/
+	@scripts/require.sh dotnet
+	rm -rf artifacts/packages
+	dotnet pack host -c Release
+	dotnet pack cli -c Release
+
+test: test-core test-host test-conformance test-cli test-package ## Run every test
+
+test-core: native-sanitize
+	ctest --test-dir $(SANITIZE) --parallel $(JOBS) --output-on-failure --no-tests=error
+
+test-host: build
+	dotnet test tests/Tidelock.Tests -c Release --no-build
+
+# Boehm with preemptive suspend is how Unity runs Mono; SGen moves objects.
+CONFORMANCE = $(BIN)/Tidelock.Conformance/release_$(1)/Tidelock.Conformance.dll tests/conformance
+test-conformance: build
+	@scripts/require.sh mono
+	dotnet $(call CONFORMANCE,net10.0)
+	MONO_THREADS_SUSPEND=preemptive mono-boehm $(call CONFORMANCE,netstandard2.1)
+	mono-sgen $(call CONFORMANCE,netstandard2.1)
+
+test-cli: build
+	dotnet test tests/Tidelock.Cli.Tests -c Release --no-build
+
+test-package: pack
+	tests/package/run.sh artifacts/packages
+
+lint: lint-c lint-csharp lint-lua lint-shell ## Run the linters and type checks
+
+# clang-tidy needs the compile commands and generated files of a build that has the tests.
+lint-c: native-sanitize
+	@scripts/require.sh clang-format clang-tidy
+	@clang-format --dry-run --Werror $(C_FILES)
+	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 4 clang-tidy --quiet -p $(SANITIZE)
+
+lint-csharp:
+	@scripts/require.sh dotnet
+	dotnet format Tidelock.slnx --verify-no-changes
+
+lint-lua:
+	@scripts/require.sh luacheck lua-language-server
+	luacheck --quiet .
+	for folder in $(TYPED_LUA); do \
+		lua-language-server --check $$folder --checklevel Warning --configpath "$(CURDIR)/.luarc.json" \
+			--logpath "$(CURDIR)/artifacts/luals" --metapath "$(CURDIR)/artifacts/luals/meta" || exit; \
+	done
+
+lint-shell:
+	@scripts/require.sh shellcheck
+	shellcheck $(SHELL_FILES)
+
+format: ## Format the C and C# code
+	@scripts/require.sh clang-format dotnet
+	@clang-format -i $(C_FILES)
+	dotnet format Tidelock.slnx
+
+clean: ## Remove all that was built, keeping what was fetched
+	rm -rf artifacts/bin artifacts/obj artifacts/native artifacts/packages artifacts/publish
