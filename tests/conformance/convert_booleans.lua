@@ -1,0 +1,15 @@
+-- Lua values into bool, and back.
+local bool = require('conversion')('bool', CS.System.Boolean)
+
+bool.takes(true, 'True')
+bool.takes(false, 'False')
+bool.takes(nil, 'False')
+bool.takes('', 'True')
+bool.takes({}, 'True')
+bool.takes(CS.Fixtures.Unit(), 'True')
+bool.refuses(0, 'bool expected', 'number 0')
+bool.refuses(1.5, 'bool expected', 'number 1.5')
+bool.refuses(print, 'bool expected', 'function')
+bool.gives(true)
+bool.gives(false)
+bool.gives(nil, false)

@@ -1,0 +1,101 @@
+-- Declares tests and checks values. The runner reads `tests` once a file has loaded.
+-- luacheck: read globals luaenv
+local harness = { tests = {} }
+
+local checks = 0
+
+local Shown = {}
+
+function Shown:__tostring()
+  if type(self.value) == 'string' then return ('%q'):format(self.value) end
+  return ('%s (%s)'):format(self.value, math.type(self.value) or type(self.value))
+end
+
+-- Becomes text only in a failure, so that a passing check calls no ToString.
+local function show(value)
+  return setmetatable({ value = value }, Shown)
+end
+
+-- Blames the line that called the checking function.
+local function check(holds, format, ...)
+  checks = checks + 1
+  if not holds then error(format:format(...), 3) end
+end
+
+-- Stricter than ==: 1 is not 1.0.
+local function is_equal(a, b)
+  return a == b and math.type(a) == math.type(b)
+end
+
+local function first_missing(text, ...)
+  for _, part in ipairs({ ... }) do
+    if not text:find(part, 1, true) then return part end
+  end
+end
+
+function harness.test(name, body)
+  local function run()
+    checks = 0
+    body()
+    assert(checks > 0, 'the test checked nothing')
+  end
+  table.insert(harness.tests, { name = name, run = run })
+end
+
+function harness.skip(name, reason)
+  table.insert(harness.tests, { name = name, skipped = reason })
+end
+
+function harness.equal(actual, expected)
+  check(is_equal(actual, expected), 'expected %s, got %s', show(expected), show(actual))
+end
+
+-- Checks every result of a call, and their number. `expected.n` counts trailing nils.
+function harness.returns(expected, ...)
+  local count, actual = expected.n or #expected, table.pack(...)
+  check(actual.n == count, 'expected %d results, got %d', count, actual.n)
+  for i = 1, count do
+    check(is_equal(actual[i], expected[i]), 'result %d: expected %s, got %s', i, show(expected[i]),
+      show(actual[i]))
+  end
+end
+
+function harness.contains(text, ...)
+  local missing = first_missing(text, ...)
+  check(not missing, 'expected %s in: %s', show(missing), text)
+end
+
+function harness.lacks(text, part)
+  check(not text:find(part, 1, true), 'did not expect %s in: %s', show(part), text)
+end
+
+function harness.in_order(text, ...)
+  local position = 0
+  for _, part in ipairs({ ... }) do
+    position = select(2, text:find(part, position + 1, true))
+    check(position, 'expected %s next in: %s', show(part), text)
+  end
+end
+
+-- Checks that `body` raises "chunk:line: reason", with every given part in the reason. Returns the error.
+function harness.fails(body, ...)
+  local ok, message = pcall(body)
+  check(not ok, 'expected an error')
+  check(type(message) == 'string', 'expected a message, got %s', show(message))
+  local reason = message:match('^[^\n]-:%d+: (.*)')
+  check(reason, 'expected a position at the start of: %s', message)
+  local missing = first_missing(reason, ...)
+  check(not missing, 'expected %s in the error: %s', show(missing), message)
+  return message
+end
+
+-- Collects in both heaps, twice, since each one's garbage may be held by the other's.
+function harness.collect()
+  for _ = 1, 2 do
+    collectgarbage()
+    CS.Fixtures.Heap.Collect()
+    luaenv:Tick()
+  end
+end
+
+return harness

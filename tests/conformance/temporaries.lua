@@ -1,0 +1,77 @@
+-- A write to a copy that nothing keeps is an error, never a lost write.
+local harness = require 'harness'
+local test, equal, returns, fails = harness.test, harness.equal, harness.returns, harness.fails
+local F = CS.Fixtures
+
+test('a write through a property or a field', function()
+  local ship = F.Ship()
+  fails(function() ship.Pos.x = 5 end, 'temporary')
+  fails(function() ship.anchor.x = 5 end, 'temporary')
+  fails(function() ship.Pos.Height = 5 end, 'temporary')
+  fails(function() F.Ship.Home.x = 5 end, 'temporary')
+  equal(ship.Pos.x, 0.0)
+end)
+
+test('a write through an element', function()
+  local ship, index = F.Ship(), 0
+  fails(function() ship.route[0].x = 5 end, 'temporary')
+  fails(function() ship.route[index].x = 5 end, 'temporary')
+  fails(function() ship.marks[0].x = 5 end, 'temporary')
+end)
+
+test('a write to a struct with references', function()
+  local ship = F.Ship()
+  fails(function() ship.label.uses = 5 end, 'temporary')
+end)
+
+test('a write to a struct inside a struct', function()
+  local ship, segment = F.Ship(), F.Segment()
+  fails(function() ship.Leg.to.x = 5 end, 'temporary')
+  fails(function() segment.to.x = 5 end, 'temporary')
+end)
+
+test('a write whose value is computed, and a multiple assignment', function()
+  local ship = F.Ship()
+  fails(function() ship.Pos.x = ship.Pos.x + F.Unit.Max(1, 2) end, 'temporary')
+  fails(function() ship.Pos.x, ship.Pos.y = 1, 2 end, 'temporary')
+end)
+
+test('a copy in a local is written', function()
+  local ship = F.Ship()
+  local position = ship.Pos
+  position.x = 5
+  ship.Pos = position
+  equal(ship.Pos.x, 5.0)
+end)
+
+test('a copy in an upvalue or a parameter is written', function()
+  local position = F.Ship().Pos
+  local function move(point)
+    position.x, point.y = 1, 2
+  end
+  move(position)
+  equal(position, F.Vec3(1, 2, 0))
+end)
+
+test('a copy in a table or a global is written', function()
+  local ship = F.Ship()
+  local state = { position = ship.Pos, ship.Pos }
+  state.position.x, state[1].x = 1, 2
+  state.latest = ship.Pos
+  state.latest.x = 3
+  returns({ 1.0, 2.0, 3.0 }, state.position.x, state[1].x, state.latest.x)
+  equal(load('kept = (...).Pos; kept.x = 4; return kept.x', 'global', 't', {})(ship), 4.0)
+end)
+
+test('a copy that a Lua function keeps and returns is written', function()
+  local position = F.Ship().Pos
+  local function get() return position end
+  get().x = 5
+  equal(position.x, 5.0)
+end)
+
+test('an object reached through a property is written', function()
+  local unit = F.Unit()
+  unit.transform.position = F.Vec3(1, 2, 3)
+  equal(unit.transform.position.z, 3.0)
+end)
