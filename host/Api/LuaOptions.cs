@@ -1,0 +1,44 @@
+using System;
+
+namespace Tidelock
+{
+    /// <summary>Settings for a new <see cref="LuaEnv"/>, which copies them.</summary>
+    public sealed class LuaOptions
+    {
+        private long memoryLimit;
+        private TimeSpan lockTimeout = TimeSpan.FromSeconds(30);
+        private Action<string> print = line => Console.Out.WriteLine(line);
+
+        /// <summary>The most bytes that Lua may allocate, or 0 for no limit.</summary>
+        public long MemoryLimit
+        {
+            get => memoryLimit;
+            set => memoryLimit = value >= 0 ? value : throw new ArgumentOutOfRangeException(nameof(MemoryLimit));
+        }
+
+        /// <summary>
+        /// Whether invalid UTF-8 from Lua, and lone surrogates from C#, become U+FFFD instead of an error.
+        /// </summary>
+        public bool SubstituteInvalidText { get; set; }
+
+        /// <summary>
+        /// How long a thread waits for another to leave the environment, before it gets a
+        /// <see cref="TimeoutException"/>. 30 seconds by default;
+        /// <see cref="System.Threading.Timeout.InfiniteTimeSpan"/> waits for ever.
+        /// </summary>
+        public TimeSpan LockTimeout
+        {
+            get => lockTimeout;
+            set => lockTimeout = value >= TimeSpan.Zero || value == System.Threading.Timeout.InfiniteTimeSpan
+                ? value
+                : throw new ArgumentOutOfRangeException(nameof(LockTimeout));
+        }
+
+        /// <summary>Gets each line that a script prints. By default it writes to the console.</summary>
+        public Action<string> Print
+        {
+            get => print;
+            set => print = value ?? throw new ArgumentNullException(nameof(Print));
+        }
+    }
+}

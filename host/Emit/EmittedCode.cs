@@ -1,0 +1,49 @@
+using System;
+using System.Reflection;
+using System.Reflection.Emit;
+
+namespace Tidelock
+{
+    /// <summary>Makes code as it is needed, wherever there is a JIT. Any thread may use it.</summary>
+    internal sealed class EmittedCode : CodeSource
+    {
+        /// <summary>Starts a method that may use any member, and whose locals start as anything.</summary>
+        public static DynamicMethod NewMethod(string name, Type result, params Type[] parameters) =>
+            new DynamicMethod(name, result, parameters, typeof(Host).Module, skipVisibility: true) { InitLocals = false };
+
+        public override Thunk MakeThunk(HostMethod method) => ThunkEmitter.Emit(method);
+
+        public override Func<BridgeTarget, object> MakeBridgeFactory(HostType type) =>
+            type.Invoke is HostMethod invoke ? DelegateFactory(type, invoke) : InterfaceEmitter.Emit(type);
+
+        // Marshal.OffsetOf would give the layout for native calls, which is another one.
+        public override int OffsetOf(FieldInfo field)
+        {
+            DynamicMethod measure = NewMethod("offset of " + field.Name, typeof(int));
+            ILGenerator il = measure.GetILGenerator();
+            LocalBuilder sample = il.DeclareLocal(field.DeclaringType!);
+            il.Emit(OpCodes.Ldloca, sample);
+            il.Emit(OpCodes.Ldflda, field);
+            il.Emit(OpCodes.Ldloca, sample);
+            il.Emit(OpCodes.Sub);
+            il.Emit(OpCodes.Conv_I4);
+            il.Emit(OpCodes.Ret);
+            return ((Func<int>)measure.CreateDelegate(typeof(Func<int>)))();
+        }
+
+        private static Func<BridgeTarget, object> DelegateFactory(HostType type, HostMethod invoke)
+        {
+            if (MethodProblems.OfImplementationInLua(invoke) is string problem)
+                throw new NotSupportedException($"a Lua function cannot be a {type}: {problem}");
+
+            ParameterInfo[] declared = ((MethodInfo)invoke.Member!).GetParameters();
+            var parameters = new Type[1 + declared.Length];
+            parameters[0] = typeof(BridgeTarget);
+            for (int i = 0; i < declared.Length; i++) parameters[1 + i] = declared[i].ParameterType;
+
+            DynamicMethod bridge = NewMethod("Lua function as " + type, invoke.Result.Type, parameters);
+            BridgeEmitter.EmitFunctionCall(bridge.GetILGenerator(), invoke);
+            return target => bridge.CreateDelegate(type.Type, target);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+using System;
+using System.Reflection;
+
+namespace Tidelock
+{
+    /// <summary>Gives generic definitions their type arguments.</summary>
+    internal static class Generics
+    {
+        public static HostType MakeType(HostType definition, Type[] arguments)
+        {
+            if (!AreStorable(arguments))
+                throw new ArgumentException($"{definition} cannot take a span, a pointer, void or an open type");
+            return TypeRegistry.Of(definition.Type.MakeGenericType(arguments));
+        }
+
+        /// <summary>Null if the arguments do not fit.</summary>
+        public static HostMethod? MakeMethod(HostMethod definition, Type[] arguments) =>
+            definition.Member is MethodInfo generic && MakeMethod(generic, arguments) is MethodInfo made
+                ? MethodRegistry.Of(made, definition.Owner)
+                : null;
+
+        /// <summary>Null if the arguments do not fit.</summary>
+        public static MethodInfo? MakeMethod(MethodInfo definition, Type[] arguments)
+        {
+            if (!definition.IsGenericMethodDefinition || !AreStorable(arguments)) return null;
+            try
+            {
+                return definition.MakeGenericMethod(arguments);
+            }
+            catch (ArgumentException)
+            {
+                // Reflection has no other way to test constraints.
+                return null;
+            }
+        }
+
+        private static bool AreStorable(Type[] arguments) =>
+            Array.TrueForAll(arguments, type => TypeRegistry.Of(type).IsStorable);
+    }
+}

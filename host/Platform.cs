@@ -1,0 +1,149 @@
+// All that differs between current .NET and .NET Standard 2.1, which Mono and Unity run.
+using System;
+using System.Reflection;
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+
+// A frame is written before it is read, so zeroing it would only cost time.
+[module: SkipLocalsInit]
+
+#if NET
+namespace Tidelock
+{
+    internal static class Platform
+    {
+        /// <summary>A cast that is known to succeed.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static T As<T>(object? value) where T : class => Unsafe.As<T>(value)!;
+
+        public static bool IsPointer(Type type) => type.IsPointer || type.IsFunctionPointer;
+
+        public static bool IsForNativeCallers(MethodBase method) =>
+            method.IsStatic && method.IsDefined(typeof(UnmanagedCallersOnlyAttribute), false);
+    }
+
+    internal static unsafe partial class Dispatcher
+    {
+        public static IntPtr Address =>
+            (IntPtr)(delegate* unmanaged[Cdecl]<void*, int, long*, Status>)&Dispatch;
+
+        [UnmanagedCallersOnly(CallConvs = new[] { typeof(CallConvCdecl) })]
+        private static partial Status Dispatch(void* anchor, int id, long* frame);
+    }
+
+    /// <summary>
+    /// Leads from the core's pointer to its host, without keeping an idle host alive. The host owns it.
+    /// Here it is a weak handle, which is read with one load.
+    /// </summary>
+    internal readonly unsafe struct Anchor
+    {
+        public readonly IntPtr Pointer;
+
+        public Anchor(Host host) =>
+            Pointer = GCHandle.ToIntPtr(GCHandle.Alloc(host, GCHandleType.WeakTrackResurrection));
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Host Find(void* pointer) =>
+            Platform.As<Host>(GCHandle.FromIntPtr((IntPtr)pointer).Target);
+
+        /// <summary>Told of the host on its outermost entry, and of null on the exit.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public void Hold(Host? host)
+        {
+            // The caller's stack keeps the host alive, and the handle needs no more.
+        }
+
+        public void Free() => GCHandle.FromIntPtr(Pointer).Free();
+    }
+}
+#else
+namespace Tidelock
+{
+    internal static class Platform
+    {
+        /// <summary>A cast that is known to succeed.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static T As<T>(object? value) where T : class => (T)value!;
+
+        public static bool IsPointer(Type type) => type.IsPointer || type.Name == "MonoFNPtrFakeClass";
+
+        public static bool IsForNativeCallers(MethodBase method) =>
+            method.IsStatic && method.HasAttribute("UnmanagedCallersOnlyAttribute");
+    }
+
+    internal static unsafe partial class Dispatcher
+    {
+        private static Callback? rooted;
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        private delegate Status Callback(void* anchor, int id, long* frame);
+
+        public static IntPtr Address
+        {
+            get
+            {
+                System.Threading.Interlocked.CompareExchange(ref rooted, Dispatch, null);
+                return Marshal.GetFunctionPointerForDelegate(rooted);
+            }
+        }
+
+        [MonoPInvokeCallback(typeof(Callback))]
+        private static partial Status Dispatch(void* anchor, int id, long* frame);
+    }
+
+    /// <summary>
+    /// Leads from the core's pointer to its host, without keeping an idle host alive. The host owns it.
+    /// Mono reads a handle with calls into the runtime, so here it is a static cell, filled during calls.
+    /// </summary>
+    internal sealed unsafe class Anchor
+    {
+        public readonly IntPtr Pointer;
+
+        private static Anchor?[]? all;
+        private Host? host;
+
+        public Anchor(Host _)
+        {
+            lock (typeof(Anchor))
+            {
+                var anchors = all ?? new Anchor?[4];
+                int index = Array.IndexOf(anchors, null);
+                if (index < 0) Array.Resize(ref anchors, (index = anchors.Length) * 2);
+                anchors[index] = this;
+                System.Threading.Volatile.Write(ref all, anchors);
+                Pointer = (IntPtr)index;
+            }
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Host Find(void* pointer) => all![(int)pointer]!.host!;
+
+        /// <summary>Told of the host on its outermost entry, and of null on the exit.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public void Hold(Host? host) => this.host = host;
+
+        public void Free()
+        {
+            lock (typeof(Anchor)) all![(int)Pointer] = null;
+        }
+    }
+
+    /// <summary>Ahead-of-time compilers match this by name, and make the method callable from C.</summary>
+    [AttributeUsage(AttributeTargets.Method)]
+    internal sealed class MonoPInvokeCallbackAttribute : Attribute
+    {
+        public MonoPInvokeCallbackAttribute(Type signature) => Signature = signature;
+
+        public Type Signature { get; }
+    }
+}
+
+namespace System.Runtime.CompilerServices
+{
+    /// <summary>The compiler matches this by name.</summary>
+    [AttributeUsage(AttributeTargets.Module)]
+    internal sealed class SkipLocalsInitAttribute : Attribute
+    {
+    }
+}
+#endif

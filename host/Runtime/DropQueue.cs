@@ -1,0 +1,44 @@
+using System.Collections.Generic;
+
+namespace Tidelock
+{
+    /// <summary>
+    /// References that C# has finished with, until the core asks for them. A host owns it. Any thread may
+    /// use it, the finalizer's too, even after the environment has closed.
+    /// </summary>
+    internal sealed unsafe class DropQueue
+    {
+        private readonly List<int> references = new List<int>();
+        private Shared* shared;
+
+        public DropQueue(Shared* shared) => this.shared = shared;
+
+        public void Add(int reference)
+        {
+            lock (references)
+            {
+                if (shared == null) return;
+                references.Add(reference);
+                shared->Chores = 1;
+            }
+        }
+
+        /// <summary>Moves references into a buffer, and says how many.</summary>
+        public int Take(int* buffer, int capacity)
+        {
+            lock (references)
+            {
+                int count = 0, left = references.Count;
+                while (count < capacity && left > 0) buffer[count++] = references[--left];
+                references.RemoveRange(left, count);
+                if (left > 0) shared->Chores = 1;
+                return count;
+            }
+        }
+
+        public void Close()
+        {
+            lock (references) shared = null;
+        }
+    }
+}

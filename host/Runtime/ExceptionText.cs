@@ -1,0 +1,69 @@
+using System;
+using System.Diagnostics;
+using System.Reflection;
+using System.Text;
+
+namespace Tidelock
+{
+    /// <summary>Writes an exception as a Lua error message.</summary>
+    internal static class ExceptionText
+    {
+        private const int MaxInner = 8;
+        private const int MaxFrames = 32;
+        private const string FramePrefix = "\n\t[C#]: in ";
+
+        /// <summary>The type and message of the exception, and of those inside it.</summary>
+        public static string Summary(Exception exception)
+        {
+            var text = new StringBuilder();
+            Exception? current = exception;
+            for (int depth = 0; current != null && depth <= MaxInner; depth++, current = current.InnerException)
+            {
+                // A message has one trace, at its end.
+                string message = current.Message ?? "";
+                int trace = message.IndexOf(Frame.TraceHeader, StringComparison.Ordinal);
+                text.Append(depth == 0 ? "" : " ---> ").Append(TypeNames.Full(current.GetType())).Append(": ")
+                    .Append(message, 0, trace < 0 ? message.Length : trace);
+            }
+            return text.ToString();
+        }
+
+        /// <summary>Adds to a message's trace the frames between the throw and <paramref name="called"/>.</summary>
+        public static string WithFrames(string message, Exception exception, HostMethod? called)
+        {
+            var text = new StringBuilder(message);
+            if (!message.Contains(Frame.TraceHeader)) text.Append(Frame.TraceHeader);
+
+            var trace = new StackTrace(exception, fNeedFileInfo: true);
+            string? outermost = null;
+            int count = 0;
+            for (int i = 0; i < trace.FrameCount; i++)
+            {
+                StackFrame? frame = trace.GetFrame(i);
+                if (frame?.GetMethod() is not MethodBase method || !IsUsers(method)) continue;
+                outermost = method.Name;
+                if (++count > MaxFrames) continue;
+                text.Append(FramePrefix).Append(NameOf(method));
+                if (frame.GetFileLineNumber() > 0) text.Append($" ({frame.GetFileName()}:{frame.GetFileLineNumber()})");
+            }
+            if (count > MaxFrames) text.Append($"\n\t...\t(skipping {count - MaxFrames} C# frames)");
+
+            // A small method is inlined into its thunk, and leaves no frame.
+            if (called?.Member is MethodBase member && IsUsers(member) && called.Owner.Invoke != called
+                && outermost?.EndsWith(member.Name, StringComparison.Ordinal) != true)
+                text.Append(FramePrefix).Append(NameOf(member));
+            return text.ToString();
+        }
+
+        private static bool IsUsers(MethodBase method)
+        {
+            if (method.DeclaringType is not Type type || type.Assembly == typeof(Host).Assembly) return false;
+            if (type.IsSubclassOf(typeof(TableBridge))) return false;
+            const string hidden = "StackTraceHiddenAttribute";
+            return type.Assembly != typeof(object).Assembly || !(method.HasAttribute(hidden) || type.HasAttribute(hidden));
+        }
+
+        private static string NameOf(MethodBase method) =>
+            TypeNames.Full(method.DeclaringType!).Replace('+', '.') + "." + method.Name;
+    }
+}

@@ -1,0 +1,102 @@
+using System;
+using System.Collections.Generic;
+
+namespace Tidelock
+{
+    /// <summary>
+    /// The host's side of one environment. Its <see cref="LuaEnv"/>, wrappers and bridges keep it alive, and
+    /// it closes itself if they are all forgotten. Its parts need the gate unless they say otherwise.
+    /// </summary>
+    internal sealed unsafe partial class Host
+    {
+        public readonly Scratch Scratch;
+        public readonly TextCache Text;
+        public readonly DropQueue Dropped;
+        public readonly Requests Requests;
+        public readonly BridgeTable Bridges = new BridgeTable();
+        public readonly Failures Failures = new Failures();
+        public readonly List<LuaEnv.CustomLoader> Loaders = new List<LuaEnv.CustomLoader>();
+        public readonly Action<string> Print;
+
+        public ObjectTable Objects;
+        public void* Env;
+
+        /// <summary>The process's thunks as last seen, which spares the dispatcher a static read.</summary>
+        public Thunk?[] Thunks = Array.Empty<Thunk?>();
+
+        /// <summary>Set while the finalizer closes it, when users' objects may have been finalized too.</summary>
+        public bool IsAbandoned;
+
+        private readonly Shared* shared;
+        private readonly Anchor anchor;
+
+        private Host(LuaOptions options)
+        {
+            lockTimeout = options.LockTimeout;
+            Print = options.Print;
+            shared = NativeHeap.New<Shared>();
+            Scratch = new Scratch(shared, options.SubstituteInvalidText);
+            Text = new TextCache(shared, Scratch);
+            Dropped = new DropQueue(shared);
+            Objects = new ObjectTable(shared);
+            Requests = new Requests(this);
+            anchor = new Anchor(this);
+            Assemblies.Watch(shared);
+            owner = Free;
+        }
+
+        ~Host()
+        {
+            // Mono finalizes even live objects as it exits, so the gate may be held.
+            if (!TryTake()) return;
+            IsAbandoned = true;
+            Thunks = Array.Empty<Thunk?>();
+            Close();
+        }
+
+        public static Host Open(LuaOptions options)
+        {
+            Core.CheckVersion();
+            var host = new Host(options);
+            var native = new NativeOptions
+            {
+                Dispatch = Dispatcher.Address,
+                Host = host.anchor.Pointer,
+                Shared = host.shared,
+                MemoryLimit = options.MemoryLimit,
+                Flags = options.SubstituteInvalidText ? NativeOptions.SubstituteText : 0,
+            };
+            host.Enter();
+            host.Env = Core.Open(&native);
+            host.Exit();
+            if (host.Env != null) return host;
+
+            host.Dispose();
+            throw new LuaException(options.MemoryLimit > 0
+                ? $"not enough memory to start Lua within a MemoryLimit of {options.MemoryLimit} bytes"
+                : "not enough memory to start Lua");
+        }
+
+        /// <summary>The exception for the failure that the core left in a frame.</summary>
+        public LuaException Failure(long* frame) => Failures.Read(this, (Failure*)frame);
+
+        // Runs in place of the outermost exit. Lua's finalizers may still call C#, and C# may call back.
+        private void Close()
+        {
+            if (Env != null) Core.Close(Env);
+            Env = null;
+
+            Assemblies.Unwatch(shared);
+            Dropped.Close();
+            Requests.Free();
+            Objects.Free();
+            Scratch.Free();
+            NativeHeap.Free(shared);
+            Loaders.Clear();
+            Failures.Forget();
+            anchor.Free();
+            owner = Closed;
+            GC.SuppressFinalize(this);
+        }
+    }
+}

@@ -1,0 +1,148 @@
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Reflection;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace Tidelock
+{
+    /// <summary>Answers each tl_Request as tidelock.h lays it out. A host owns it, and it needs the gate.</summary>
+    internal sealed unsafe class Requests
+    {
+        private readonly Host host;
+
+        // The last answer to Request.Member, with its method ids after it.
+        private NativeMember* member;
+
+        public Requests(Host host) => this.host = host;
+
+        public void Answer(Request request, long* frame)
+        {
+            switch (request)
+            {
+                case Request.Release:
+                    host.Objects.Release((int*)frame[0], (int)frame[1]);
+                    break;
+                case Request.Dropped:
+                    frame[0] = host.Dropped.Take((int*)frame[0], (int)frame[1]);
+                    break;
+                case Request.HeapSize:
+                    frame[0] = GC.GetTotalMemory(false);
+                    break;
+                case Request.Bridge:
+                    Values.WriteObject(host, (Value*)frame, Bridge(TypeAt(frame), (int)frame[1], frame[2] != 0));
+                    break;
+                case Request.Cursor:
+                    Values.WriteObject(host, (Value*)frame, OpenCursor((IEnumerable)Values.Read(host, (Value*)frame)!));
+                    break;
+                case Request.TypeObject:
+                    Values.WriteObject(host, (Value*)frame, TypeAt(frame).Type);
+                    break;
+                case Request.Names:
+                    WriteLines((Value*)frame, Members.Names(TypeAt(frame), (FindFlags)frame[1]));
+                    break;
+                case Request.Namespace:
+                    WriteLines((Value*)frame, TypeFinder.NamesIn(NameAt(frame)));
+                    break;
+                case Request.Module:
+                    WriteModule((Value*)frame, NameAt(frame));
+                    break;
+                case Request.LoadAssembly:
+                    Assemblies.Load(NameAt(frame));
+                    break;
+                case Request.Print:
+                    host.Print(Encoding.UTF8.GetString(new ReadOnlySpan<byte>((void*)frame[0], (int)frame[1])));
+                    break;
+                default:
+                    frame[0] = AnswerInOneSlot(request, frame);
+                    break;
+            }
+        }
+
+        public void Free() => NativeHeap.Free(member);
+
+        private static HostType TypeAt(long* slot) => TypeRegistry.Get((int)*slot);
+
+        private static HostMethod MethodAt(long* slot) => MethodRegistry.Get((int)*slot);
+
+        private static string NameAt(long* slot) => Marshal.PtrToStringUTF8((IntPtr)(void*)*slot)!;
+
+        private static Type[] TypesAt(long* slots)
+        {
+            var types = new Type[(int)slots[1]];
+            for (int i = 0; i < types.Length; i++) types[i] = TypeRegistry.Get(((int*)slots[0])[i]).Type;
+            return types;
+        }
+
+        private static int IdOf(Type? type) => type == null ? 0 : TypeRegistry.Of(type).Id;
+
+        private static int TypeNamed(string name) =>
+            TypeFinder.Find(name) is Type type ? IdOf(type) : TypeFinder.IsStem(name) ? -1 : 0;
+
+        private static object OpenCursor(IEnumerable collection) =>
+            TypeRegistry.OfInstance(collection).CollectionCodec.OpenCursor(collection);
+
+        private long AnswerInOneSlot(Request request, long* frame) => request switch
+        {
+            Request.Type => (long)TypeAt(frame).Description,
+            Request.Method => (long)MethodAt(frame).Description,
+            Request.Member => (long)Describe(Members.Find(TypeAt(frame), NameAt(frame + 1), (FindFlags)frame[2])),
+            Request.TypeNamed => TypeNamed(NameAt(frame)),
+            Request.TypeSpelled => IdOf(TypeSpelling.Parse(NameAt(frame))),
+            Request.Assignable => TypeAt(frame).IsAssignableTo(TypeAt(frame + 1)) ? 1 : 0,
+            Request.GenericType => Generics.MakeType(TypeAt(frame), TypesAt(frame + 1)).Id,
+            Request.GenericMethod => Generics.MakeMethod(MethodAt(frame), TypesAt(frame + 1))?.Id ?? 0,
+            Request.Inference => Inference.Infer(MethodAt(frame), TypesAt(frame + 1))?.Id ?? 0,
+            Request.TypeOf => IdOf(((Type)ObjectAt(frame)).UnderlyingSystemType),
+            Request.MethodOf => MethodRegistry.Of((MethodBase)ObjectAt(frame)).Id,
+            _ => throw new NotSupportedException($"the core made request {request}, which this host does not know"),
+        };
+
+        private object ObjectAt(long* slot) => host.Objects.Entries[(int)*slot].Target!;
+
+        private object? Bridge(HostType type, int reference, bool isNew) =>
+            (isNew ? host.Bridges.Add(host, reference) : host.Bridges.Find(reference))?.As(type);
+
+        private NativeMember* Describe(Member found)
+        {
+            if (found.Offset < 0 && found.Getter is { IsStatic: false, Problem: null, Member: FieldInfo field }
+                && found.Getter.Owner.Kind == Kind.Struct)
+                found.Offset = CodeSource.Current.OffsetOf(field);
+
+            int count = found.Methods.Count;
+            member = (NativeMember*)NativeHeap.Resize(member, sizeof(NativeMember) + count * sizeof(int));
+            *member = new NativeMember
+            {
+                Kind = found.Kind,
+                Constant = found.Constant,
+                Methods = (int*)(member + 1),
+                MethodCount = count,
+                Getter = found.Getter?.Id ?? 0,
+                Setter = found.Setter?.Id ?? 0,
+                Type = found.Type?.Id ?? 0,
+                Offset = found.Offset,
+            };
+            for (int i = 0; i < count; i++) member->Methods[i] = found.Methods[i].Id;
+            return member;
+        }
+
+        private void WriteLines(Value* value, IEnumerable<string> lines) =>
+            host.Scratch.WriteText(value, string.Join("\n", lines));
+
+        private void WriteModule(Value* answer, string name)
+        {
+            byte[]? source = null;
+            string path = name;
+
+            // By index, since a loader may add another.
+            for (int i = 0; source == null && i < host.Loaders.Count; i++)
+            {
+                path = name;
+                source = host.Loaders[i](ref path);
+            }
+            Values.WriteBytes(host, answer, source);
+            host.Scratch.WriteText(answer + 1, path ?? name);
+        }
+    }
+}
