@@ -18,8 +18,11 @@ namespace Tidelock
 
         public static bool IsPointer(Type type) => type.IsPointer || type.IsFunctionPointer;
 
-        public static bool IsForNativeCallers(MethodBase method) =>
-            method.IsStatic && method.IsDefined(typeof(UnmanagedCallersOnlyAttribute), false);
+        /// <summary>Why a call to a static method would end the process, or null.</summary>
+        public static string? HazardOf(MethodBase method) =>
+            method.IsDefined(typeof(UnmanagedCallersOnlyAttribute), false)
+                ? "only native code may call it"
+                : null;
     }
 
     internal static unsafe partial class Dispatcher
@@ -67,8 +70,12 @@ namespace Tidelock
 
         public static bool IsPointer(Type type) => type.IsPointer || type.Name == "MonoFNPtrFakeClass";
 
-        public static bool IsForNativeCallers(MethodBase method) =>
-            method.IsStatic && method.HasAttribute("UnmanagedCallersOnlyAttribute");
+        /// <summary>Why a call to a static method would end the process, or null.</summary>
+        public static string? HazardOf(MethodBase method) =>
+            method.DeclaringType == typeof(System.Threading.Thread) && method.Name == "VolatileRead"
+                && ((MethodInfo)method).ReturnType == typeof(object)
+                ? "Mono's compiler aborts on it"
+                : null;
     }
 
     internal static unsafe partial class Dispatcher

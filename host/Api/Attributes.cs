@@ -62,7 +62,9 @@ namespace Tidelock
     {
     }
 
-    /// <summary>Has no effect: every enum, and every struct with no references, crosses with no garbage.</summary>
+    /// <summary>
+    /// Has no effect: every enum, and every struct with no references, crosses with no garbage.
+    /// </summary>
     [AttributeUsage(AttributeTargets.All)]
     public sealed class GCOptimizeAttribute : Attribute
     {

@@ -5,8 +5,8 @@ using System.Threading;
 namespace Tidelock
 {
     /// <summary>
-    /// A Lua value that C# holds. Whoever receives one owns it, and keeps the value alive until it is disposed
-    /// or collected. Any thread may use it.
+    /// A Lua value that C# holds. Whoever receives one owns it, and keeps the value alive until it is
+    /// disposed or collected. Any thread may use it.
     /// </summary>
     public abstract class LuaBase : IDisposable
     {
@@ -40,7 +40,8 @@ namespace Tidelock
 
         private bool IsUsable => Reference != 0 && !Host.IsClosed;
 
-        private long Address => address != 0 || !IsUsable ? address : address = Host.Call<LuaBase, long>(Builtin.Address, this);
+        private long Address =>
+            address != 0 || !IsUsable ? address : address = Host.Call<LuaBase, long>(Builtin.Address, this);
 
         /// <summary>Lets go of the Lua value now. This is safe at any time, and more than once.</summary>
         public void Dispose()
@@ -55,7 +56,8 @@ namespace Tidelock
 
         /// <summary>Whether both hold the same Lua value. One that is disposed equals only itself.</summary>
         public override bool Equals(object? obj) =>
-            obj == this || (obj is LuaBase other && other.Host == Host && IsUsable && other.IsUsable && Address == other.Address);
+            obj == this || (obj is LuaBase other && other.Host == Host && IsUsable && other.IsUsable
+                && Address == other.Address);
 
         /// <summary>The same for all that hold one Lua value.</summary>
         public override int GetHashCode() => Address.GetHashCode();

@@ -23,11 +23,15 @@ namespace Tidelock
         }
 
         /// <summary>Finds the source of a module for <c>require</c>.</summary>
-        /// <param name="filepath">The module's name. A loader may change it to the path that errors should show.</param>
+        /// <param name="filepath">
+        /// The module's name. A loader may change it to the path that errors should show.
+        /// </param>
         /// <returns>The source, or null to let the next loader try.</returns>
         public delegate byte[]? CustomLoader(ref string filepath);
 
-        /// <summary>The table of globals. It lasts as long as the environment, so disposing it does nothing.</summary>
+        /// <summary>
+        /// The table of globals. It lasts as long as the environment, so disposing it does nothing.
+        /// </summary>
         public LuaTable Global { get; }
 
         /// <summary>How far the heap grows before Lua's next cycle, in percent.</summary>
@@ -93,7 +97,9 @@ namespace Tidelock
 
         /// <summary>Lets scripts require a module that is written in C.</summary>
         /// <param name="name">The module's name.</param>
-        /// <param name="luaopen">The address of its native <c>luaopen_</c> function. Never a managed callback.</param>
+        /// <param name="luaopen">
+        /// The address of its native <c>luaopen_</c> function. Never a managed callback.
+        /// </param>
         public void AddBuildin(string name, IntPtr luaopen)
         {
             if (name == null) throw new ArgumentNullException(nameof(name));
@@ -157,13 +163,15 @@ namespace Tidelock
             if (dispose) host.Dispose();
         }
 
-        private static object Source(object? chunk) => chunk ?? throw new ArgumentNullException(nameof(chunk));
+        private static object Source(object? chunk) =>
+            chunk ?? throw new ArgumentNullException(nameof(chunk));
 
         private object[] Run(object chunk, string? chunkName, LuaTable? env) =>
             host.CallValues(null, Builtin.DoString, new[] { Source(chunk), chunkName ?? "chunk", env });
 
         private T Load<T>(object chunk, string? chunkName, LuaTable? env) =>
-            host.Call<object, string, LuaTable?, T>(Builtin.LoadString, Source(chunk), chunkName ?? "chunk", env);
+            host.Call<object, string, LuaTable?, T>(
+                Builtin.LoadString, Source(chunk), chunkName ?? "chunk", env);
 
         private long Gc(GcCommand command, int argument = 0) =>
             host.Call<int, int, long>(Builtin.Gc, (int)command, argument);

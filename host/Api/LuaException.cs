@@ -24,7 +24,9 @@ namespace Tidelock
             BeganInLua = true;
         }
 
-        /// <summary>What the script passed to <c>error</c>, such as a table. Null if that was a string.</summary>
+        /// <summary>
+        /// What the script passed to <c>error</c>, such as a table. Null if that was a string.
+        /// </summary>
         public object? Value { get; }
 
         internal bool BeganInLua { get; }

@@ -13,7 +13,8 @@ namespace Tidelock
         public long MemoryLimit
         {
             get => memoryLimit;
-            set => memoryLimit = value >= 0 ? value : throw new ArgumentOutOfRangeException(nameof(MemoryLimit));
+            set =>
+                memoryLimit = value >= 0 ? value : throw new ArgumentOutOfRangeException(nameof(MemoryLimit));
         }
 
         /// <summary>

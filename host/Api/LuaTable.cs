@@ -6,8 +6,8 @@ using System.Diagnostics.CodeAnalysis;
 namespace Tidelock
 {
     /// <summary>
-    /// A Lua table that C# holds. Reads and writes obey its metatable. A value that does not convert, like any
-    /// Lua error, gives a <see cref="LuaException"/>.
+    /// A Lua table that C# holds. Reads and writes obey its metatable. A value that does not convert, like
+    /// any Lua error, gives a <see cref="LuaException"/>.
     /// </summary>
     public sealed class LuaTable : LuaBase
     {
@@ -34,7 +34,9 @@ namespace Tidelock
             set => Set(field, value);
         }
 
-        /// <summary>Reads the value under a key. Nil gives null, or an error if the type has no null.</summary>
+        /// <summary>
+        /// Reads the value under a key. Nil gives null, or an error if the type has no null.
+        /// </summary>
         public TValue Get<TValue>(string key) => Calls.GetEntry<string, TValue>(this, key);
 
         /// <inheritdoc cref="Get{TValue}(string)"/>
@@ -47,13 +49,15 @@ namespace Tidelock
         public TValue Get<TKey, TValue>(TKey key) => Calls.GetEntry<TKey, TValue>(this, key);
 
         /// <inheritdoc cref="Get{TValue}(string)"/>
-        public void Get<TKey, TValue>(TKey key, out TValue value) => value = Calls.GetEntry<TKey, TValue>(this, key);
+        public void Get<TKey, TValue>(TKey key, out TValue value) =>
+            value = Calls.GetEntry<TKey, TValue>(this, key);
 
         /// <summary>Writes the value under a key. Null removes the entry.</summary>
         public void Set<TKey, TValue>(TKey key, TValue value) => Calls.SetEntry(this, key, value);
 
         /// <summary>Reads the value at a path such as <c>"a.b.c"</c>.</summary>
-        public T GetInPath<T>(string path) => Host.Call<LuaBase, string, T>(Builtin.GetInPath, this, Path(path));
+        public T GetInPath<T>(string path) =>
+            Host.Call<LuaBase, string, T>(Builtin.GetInPath, this, Path(path));
 
         /// <summary>Writes the value at a path such as <c>"a.b.c"</c>.</summary>
         public void SetInPath<T>(string path, T val) =>
@@ -63,14 +67,15 @@ namespace Tidelock
         public bool ContainsKey<TKey>(TKey key) => Contains(this, key);
 
         /// <summary>
-        /// Visits each entry whose key is a <typeparamref name="TKey"/>. It works on a snapshot, so the action
-        /// may change the table.
+        /// Visits each entry whose key is a <typeparamref name="TKey"/>. It works on a snapshot, so the
+        /// action may change the table.
         /// </summary>
         public void ForEach<TKey, TValue>(Action<TKey, TValue> action)
         {
             if (action == null) throw new ArgumentNullException(nameof(action));
             using LuaTable entries = Entries<TKey>(out int count);
-            for (long i = 0; i < count; i++) action(entries.Get<TKey>(2 * i + 1), entries.Get<TValue>(2 * i + 2));
+            for (long i = 0; i < count; i++)
+                action(entries.Get<TKey>(2 * i + 1), entries.Get<TValue>(2 * i + 2));
         }
 
         /// <summary>The keys that the table has now.</summary>
@@ -97,7 +102,8 @@ namespace Tidelock
         // Keys and values by turns.
         private LuaTable Entries<TKey>(out int count)
         {
-            object[] results = Host.CallValues(null, Builtin.Entries, new object[] { this, Codec<TKey>.Instance.Type.Id });
+            object[] results =
+                Host.CallValues(null, Builtin.Entries, new object[] { this, Codec<TKey>.Instance.Type.Id });
             count = (int)(long)results[1];
             return (LuaTable)results[0];
         }

@@ -29,7 +29,9 @@ namespace Tidelock
         public LuaThreadStatus Status => (LuaThreadStatus)Host.Call<LuaBase, int>(Builtin.ThreadStatus, this);
 
         /// <summary>Runs the coroutine until it yields or returns.</summary>
-        /// <param name="args">The arguments of its function at first, and later the results of its yield.</param>
+        /// <param name="args">
+        /// The arguments of its function at first, and later the results of its yield.
+        /// </param>
         /// <returns>What it yields or returns.</returns>
         /// <exception cref="LuaException">It fails, or is not suspended.</exception>
         public object[] Resume(params object?[]? args)

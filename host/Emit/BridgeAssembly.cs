@@ -41,7 +41,8 @@ namespace Tidelock
             if (type.IsVisible || !Opened.Add(type.Assembly)) return;
 
             ConstructorInfo attribute = typeof(IgnoresAccessChecksToAttribute).GetConstructors()[0];
-            Builder.SetCustomAttribute(new CustomAttributeBuilder(attribute, new object?[] { type.Assembly.GetName().Name }));
+            Builder.SetCustomAttribute(
+                new CustomAttributeBuilder(attribute, new object?[] { type.Assembly.GetName().Name }));
         }
 
         // Mono does not know the attribute, but spares the assemblies that its own library emits.
@@ -50,7 +51,8 @@ namespace Tidelock
             var name = new AssemblyName(Name);
             MethodInfo? trusted = typeof(AppDomain).GetMethod(
                 "DefineInternalDynamicAssembly", BindingFlags.NonPublic | BindingFlags.Instance);
-            return trusted?.Invoke(AppDomain.CurrentDomain, new object[] { name, AssemblyBuilderAccess.Run }) as AssemblyBuilder
+            object[] arguments = { name, AssemblyBuilderAccess.Run };
+            return trusted?.Invoke(AppDomain.CurrentDomain, arguments) as AssemblyBuilder
                 ?? AssemblyBuilder.DefineDynamicAssembly(name, AssemblyBuilderAccess.Run);
         }
     }

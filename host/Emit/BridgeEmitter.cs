@@ -51,15 +51,19 @@ namespace Tidelock
         public static void EmitAccessor(ILGenerator il, HostMethod accessor, string property)
         {
             var emitter = new BridgeEmitter(il, accessor, isTable: true, key: property);
-            if (accessor.Parameters.Length == 0) emitter.EmitBody(nameof(Core.TableGet), (int)Kind.String, accessor.Result.Id);
+            if (accessor.Parameters.Length == 0)
+                emitter.EmitBody(nameof(Core.TableGet), (int)Kind.String, accessor.Result.Id);
             else emitter.EmitBody(nameof(Core.TableSet), (int)Kind.String, accessor.Parameters[0].Type.Id);
         }
 
-        public static void LoadArgument(ILGenerator il, int index) => il.Emit(OpCodes.Ldarg, (short)(index + 1));
+        public static void LoadArgument(ILGenerator il, int index) =>
+            il.Emit(OpCodes.Ldarg, (short)(index + 1));
 
         private void EmitBody(string function, params int[] ids)
         {
-            LocalBuilder? result = method.Result.Kind == Kind.Void ? null : il.DeclareLocal(method.Result.Type);
+            LocalBuilder? result = method.Result.Kind == Kind.Void
+                ? null
+                : il.DeclareLocal(method.Result.Type);
             CallHost(nameof(Host.Enter));
             il.BeginExceptionBlock();
             LocalBuilder?[] loans = WriteArguments();

@@ -9,7 +9,9 @@ namespace Tidelock
     {
         /// <summary>Starts a method that may use any member, and whose locals start as anything.</summary>
         public static DynamicMethod NewMethod(string name, Type result, params Type[] parameters) =>
-            new DynamicMethod(name, result, parameters, typeof(Host).Module, skipVisibility: true) { InitLocals = false };
+            new DynamicMethod(
+                name, result, parameters, typeof(Host).Module, skipVisibility: true)
+            { InitLocals = false };
 
         public override Thunk MakeThunk(HostMethod method) => ThunkEmitter.Emit(method);
 

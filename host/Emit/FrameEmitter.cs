@@ -29,7 +29,9 @@ namespace Tidelock
             il.Emit(OpCodes.Add);
         }
 
-        /// <summary>Pushes the object whose handle is at that place. It is not cast: the core has checked it.</summary>
+        /// <summary>
+        /// Pushes the object whose handle is at that place. It is not cast: the core has checked it.
+        /// </summary>
         public void ObjectAt(int slot, int offset = 0)
         {
             loadHost();

@@ -24,7 +24,8 @@ namespace Tidelock
                 emitter.Implement(type.Type);
                 foreach (Type inherited in type.Type.GetInterfaces()) emitter.Implement(inherited);
             });
-            return (Func<BridgeTarget, object>)made.GetMethod("Create")!.CreateDelegate(typeof(Func<BridgeTarget, object>));
+            return (Func<BridgeTarget, object>)made.GetMethod("Create")!.CreateDelegate(
+                typeof(Func<BridgeTarget, object>));
         }
 
         private void DefineConstruction()
@@ -38,8 +39,8 @@ namespace Tidelock
             il.Emit(OpCodes.Call, typeof(TableBridge).GetConstructors(Declared)[0]);
             il.Emit(OpCodes.Ret);
 
-            il = builder.DefineMethod("Create", MethodAttributes.Public | MethodAttributes.Static, typeof(object), parameters)
-                .GetILGenerator();
+            const MethodAttributes attributes = MethodAttributes.Public | MethodAttributes.Static;
+            il = builder.DefineMethod("Create", attributes, typeof(object), parameters).GetILGenerator();
             il.Emit(OpCodes.Ldarg_0);
             il.Emit(OpCodes.Newobj, constructor);
             il.Emit(OpCodes.Ret);
@@ -54,7 +55,8 @@ namespace Tidelock
             foreach (PropertyInfo property in contract.GetProperties(Declared))
             {
                 if (property.GetIndexParameters().Length > 0) continue;
-                foreach (MethodInfo accessor in property.GetAccessors(true)) properties[accessor] = property.Name;
+                foreach (MethodInfo accessor in property.GetAccessors(true))
+                    properties[accessor] = property.Name;
             }
             foreach (MethodInfo method in contract.GetMethods(Declared))
             {
@@ -74,7 +76,8 @@ namespace Tidelock
             if (problem != null)
             {
                 il.Emit(OpCodes.Ldstr, $"a Lua table cannot implement {method}: {problem}");
-                il.Emit(OpCodes.Newobj, typeof(NotSupportedException).GetConstructor(new[] { typeof(string) })!);
+                il.Emit(
+                    OpCodes.Newobj, typeof(NotSupportedException).GetConstructor(new[] { typeof(string) })!);
                 il.Emit(OpCodes.Throw);
                 return;
             }
@@ -100,7 +103,8 @@ namespace Tidelock
         // Explicitly, since two interfaces may have a member of one name.
         private MethodBuilder Override(MethodInfo declaration, HostMethod method)
         {
-            MethodAttributes attributes = MethodAttributes.Private | MethodAttributes.HideBySig | (declaration.IsStatic
+            MethodAttributes attributes =
+                MethodAttributes.Private | MethodAttributes.HideBySig | (declaration.IsStatic
                 ? MethodAttributes.Static
                 : MethodAttributes.Virtual | MethodAttributes.NewSlot | MethodAttributes.Final);
             MethodBuilder body = builder.DefineMethod($"{method.Owner.Id}.{method.Name}", attributes);
@@ -111,7 +115,9 @@ namespace Tidelock
             ParameterInfo result = declaration.ReturnParameter;
             ParameterInfo[] parameters = declaration.GetParameters();
             body.SetSignature(
-                declaration.ReturnType, result.GetRequiredCustomModifiers(), result.GetOptionalCustomModifiers(),
+                declaration.ReturnType,
+                result.GetRequiredCustomModifiers(),
+                result.GetOptionalCustomModifiers(),
                 Array.ConvertAll(parameters, parameter => parameter.ParameterType),
                 Array.ConvertAll(parameters, parameter => parameter.GetRequiredCustomModifiers()),
                 Array.ConvertAll(parameters, parameter => parameter.GetOptionalCustomModifiers()));

@@ -66,7 +66,8 @@ namespace Tidelock
         private LocalBuilder[] ReadArguments()
         {
             int slot = method.IsStatic ? 0 : 1, defaultsSlot = slot;
-            foreach (Parameter parameter in method.Parameters) defaultsSlot += parameter.IsInput ? parameter.Type.Slots : 0;
+            foreach (Parameter parameter in method.Parameters)
+                defaultsSlot += parameter.IsInput ? parameter.Type.Slots : 0;
 
             var arguments = new LocalBuilder[method.Parameters.Length];
             for (int i = 0; i < arguments.Length; i++)

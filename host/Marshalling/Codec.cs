@@ -70,7 +70,8 @@ namespace Tidelock
 
         public sealed override object? ReadBoxed(Host host, long* slots) => Read(host, slots);
 
-        public sealed override void WriteBoxed(Host host, long* slots, object value) => Write(host, slots, (T)value);
+        public sealed override void WriteBoxed(Host host, long* slots, object value) =>
+            Write(host, slots, (T)value);
 
         private static Codec<T> Find() => instance = (Codec<T>)TypeRegistry.Of(typeof(T)).Codec;
     }

@@ -46,7 +46,8 @@ namespace Tidelock
     {
         private readonly Codec<T> inner = Codec<T>.Instance;
 
-        public override T? Read(Host host, long* slots) => *slots != 0 ? inner.Read(host, slots + 1) : default(T?);
+        public override T? Read(Host host, long* slots) =>
+            *slots != 0 ? inner.Read(host, slots + 1) : default(T?);
 
         public override void Write(Host host, long* slots, T? value)
         {
@@ -65,7 +66,8 @@ namespace Tidelock
 
     internal sealed unsafe class BytesCodec : Codec<byte[]?>
     {
-        public override byte[]? Read(Host host, long* slots) => Platform.As<byte[]>(Values.Read(host, (Value*)slots));
+        public override byte[]? Read(Host host, long* slots) =>
+            Platform.As<byte[]>(Values.Read(host, (Value*)slots));
 
         public override void Write(Host host, long* slots, byte[]? value) =>
             Values.WriteBytes(host, (Value*)slots, value);

@@ -20,7 +20,9 @@ namespace Tidelock
             return (CollectionCodec)Activator.CreateInstance(codec, new object?[] { shape.Concrete })!;
         }
 
-        /// <summary>Reads every slot before it runs the collection's own code, which may be a user's.</summary>
+        /// <summary>
+        /// Reads every slot before it runs the collection's own code, which may be a user's.
+        /// </summary>
         public abstract object Build(Host host, long* slots, int count);
 
         public abstract object OpenCursor(IEnumerable collection);
@@ -99,7 +101,8 @@ namespace Tidelock
         }
 
         public override object OpenCursor(IEnumerable collection) => new Cursor<TKey, TValue>(
-            (collection as IEnumerable<KeyValuePair<TKey, TValue>> ?? Typed((IDictionary)collection)).GetEnumerator());
+            (collection as IEnumerable<KeyValuePair<TKey, TValue>> ?? Typed((IDictionary)collection))
+                .GetEnumerator());
 
         private static IEnumerable<KeyValuePair<TKey, TValue>> Typed(IDictionary map)
         {

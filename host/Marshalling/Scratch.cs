@@ -1,9 +1,12 @@
 using System;
+using System.Runtime.InteropServices;
 using System.Text;
 
 namespace Tidelock
 {
-    /// <summary>The buffer for bytes on their way to the core. A host owns it, and it needs the gate.</summary>
+    /// <summary>
+    /// The buffer for bytes on their way to the core. A host owns it, and it needs the gate.
+    /// </summary>
     internal sealed unsafe class Scratch
     {
         private const int InitialSize = 4 * 1024;
@@ -50,7 +53,9 @@ namespace Tidelock
             Commit(value, Tag.Bytes, bytes.Length);
         }
 
-        /// <summary>Writes a few bytes in place of all else, which needs no memory and so cannot fail.</summary>
+        /// <summary>
+        /// Writes a few bytes in place of all else, which needs no memory and so cannot fail.
+        /// </summary>
         public void WriteOnly(Value* value, ReadOnlySpan<byte> bytes)
         {
             AbandonFrame();
@@ -61,9 +66,11 @@ namespace Tidelock
         /// <summary>Writes text with no ticket.</summary>
         public void WriteText(Value* value, ReadOnlySpan<char> text)
         {
-            fixed (char* chars = text)
+            // Mono 6.8 cannot bind a ReadOnlySpan's indexer or GetPinnableReference from .NET Standard.
+            fixed (char* chars = &MemoryMarshal.GetReference(text))
             {
-                bool isWritten = text.Length <= ShortText && CopyAscii(chars, text.Length, Reserve(ShortText));
+                bool isWritten = text.Length <= ShortText
+                    && CopyAscii(chars, text.Length, Reserve(ShortText));
                 Commit(value, Tag.Text, isWritten ? text.Length : Encode(chars, text.Length));
             }
         }
@@ -100,15 +107,17 @@ namespace Tidelock
                 || (index + 1 < length && char.IsSurrogatePair(chars[index], chars[index + 1])))
                 index += char.IsSurrogate(chars[index]) ? 2 : 1;
             return new ArgumentException(
-                $"a string has the lone surrogate U+{(int)chars[index]:X4} at index {index}, which UTF-8 cannot "
-                + "hold; LuaOptions.SubstituteInvalidText would send U+FFFD instead");
+                $"a string has the lone surrogate U+{(int)chars[index]:X4} at index {index}, which UTF-8 "
+                + "cannot hold; LuaOptions.SubstituteInvalidText would send U+FFFD instead");
         }
 
         private int Encode(char* chars, int length)
         {
             try
             {
-                int room = length <= InitialSize ? length * MaxBytesPerChar : encoding.GetByteCount(chars, length);
+                int room = length <= InitialSize
+                    ? length * MaxBytesPerChar
+                    : encoding.GetByteCount(chars, length);
                 return encoding.GetBytes(chars, length, Reserve(room), room);
             }
             catch (EncoderFallbackException)

@@ -5,7 +5,9 @@ namespace Tidelock
     /// <summary>Reads and writes spans, which cannot have codecs as they cannot be type arguments.</summary>
     internal static unsafe class Spans
     {
-        /// <summary>Looks straight at a Lua string, so it is for arguments only: Lua keeps those alive.</summary>
+        /// <summary>
+        /// Looks straight at a Lua string, so it is for arguments only: Lua keeps those alive.
+        /// </summary>
         public static ReadOnlySpan<byte> ViewBytes(Host host, Value* value) =>
             value->Tag is Tag.Bytes or Tag.Text ? Values.BytesOf(value) : ReadOnly<byte>(host, value);
 
@@ -25,7 +27,9 @@ namespace Tidelock
         public static void WriteCopy<T>(Host host, Value* value, ReadOnlySpan<T> source) =>
             Values.WriteObject(host, value, source.ToArray());
 
-        /// <summary>Gives a Lua function a copy to change, for <see cref="TakeBack"/> to bring home.</summary>
+        /// <summary>
+        /// Gives a Lua function a copy to change, for <see cref="TakeBack"/> to bring home.
+        /// </summary>
         public static T[] Lend<T>(Host host, Value* value, Span<T> source)
         {
             T[] copy = source.ToArray();

@@ -43,7 +43,8 @@ namespace Tidelock
             }
 
             // Names tend to differ at the end.
-            int hash = (((last * 31 + text[0]) * 31 + text[last >> 1]) * 31 + text[last > 0 ? last - 1 : 0]) * 31 + text[last];
+            int hash = (last * 31 + text[0]) * 31 + text[last >> 1];
+            hash = (hash * 31 + text[last > 0 ? last - 1 : 0]) * 31 + text[last];
             int set = (int)((uint)hash * 0x9E3779B9 >> 22) & (EntryMask - 1);
             Entry[] entries = sent;
             int index = (object?)entries[set].Text == text ? set

@@ -3,7 +3,9 @@ using System.Runtime.CompilerServices;
 
 namespace Tidelock
 {
-    /// <summary>Reads and writes a <see cref="Value"/>, for codecs and emitted code alike. Needs the gate.</summary>
+    /// <summary>
+    /// Reads and writes a <see cref="Value"/>, for codecs and emitted code alike. Needs the gate.
+    /// </summary>
     internal static unsafe class Values
     {
         private static readonly object True = true;
@@ -25,7 +27,8 @@ namespace Tidelock
                 case Tag.Scalar: return TypeOf(value).Codec.ReadBoxed(host, &value->As);
                 case Tag.Struct: return TypeOf(value).Codec.ReadBoxed(host, (long*)value->As);
                 case Tag.Reference: return LuaBase.Wrap(host, value->Count, (Kind)value->Detail);
-                case Tag.Elements: return TypeOf(value).CollectionCodec.Build(host, (long*)value->As, value->Count);
+                case Tag.Elements:
+                    return TypeOf(value).CollectionCodec.Build(host, (long*)value->As, value->Count);
                 case Tag.Type: return TypeOf(value).Type;
                 default: return null;
             }
@@ -41,12 +44,14 @@ namespace Tidelock
             value->Tag == Tag.Text ? host.Text.Read(value) : (string?)Read(host, value);
 
         /// <summary>The bytes of text that the core sent.</summary>
-        public static ReadOnlySpan<byte> BytesOf(Value* value) => new ReadOnlySpan<byte>((void*)value->As, value->Count);
+        public static ReadOnlySpan<byte> BytesOf(Value* value) =>
+            new ReadOnlySpan<byte>((void*)value->As, value->Count);
 
         /// <summary>Writes a value whose static type is object.</summary>
         public static void Write(Host host, Value* value, object? source)
         {
-            if (source != null && (object)source.GetType() == typeof(byte[])) WriteBytes(host, value, (byte[])source);
+            if (source != null && (object)source.GetType() == typeof(byte[]))
+                WriteBytes(host, value, (byte[])source);
             else WriteOpen(host, value, source);
         }
 
@@ -63,7 +68,9 @@ namespace Tidelock
             {
                 case <= Kind.Double:
                     type.Codec.WriteBoxed(host, &value->As, source);
-                    value->Tag = type.Kind == Kind.Bool ? Tag.Boolean : type.Kind <= Kind.Char ? Tag.Integer : Tag.Number;
+                    value->Tag = type.Kind == Kind.Bool
+                        ? Tag.Boolean
+                        : type.Kind <= Kind.Char ? Tag.Integer : Tag.Number;
                     break;
                 case Kind.Enum:
                     type.Inner!.Codec.WriteBoxed(host, &value->As, source);
@@ -81,7 +88,8 @@ namespace Tidelock
                     WriteBox(host, value, RuntimeHelpers.GetObjectValue(source), type.Id);
                     break;
                 default:
-                    if ((source as LuaBase ?? (source as TableBridge)?.Target) is LuaBase held) WriteReference(host, value, held);
+                    if ((source as LuaBase ?? (source as TableBridge)?.Target) is LuaBase held)
+                        WriteReference(host, value, held);
                     else WriteObject(host, value, source);
                     break;
             }
@@ -132,7 +140,8 @@ namespace Tidelock
             host.Scratch.AbandonFrame();
             throw reference == 0
                 ? source.Disposed()
-                : new ArgumentException("this Lua value belongs to another LuaEnv, and only that one can use it");
+                : new ArgumentException(
+                    "this Lua value belongs to another LuaEnv, and only that one can use it");
         }
 
         private static HostType TypeOf(Value* value) => TypeRegistry.Get((int)value->Detail);

@@ -49,7 +49,9 @@ namespace Tidelock
                 is "System" or "Microsoft" or "Mono" or "mscorlib" or "netstandard" or "WindowsBase";
         }
 
-        /// <summary>The types that scripts see. The first call for an assembly loads them all, which is slow.</summary>
+        /// <summary>
+        /// The types that scripts see. The first call for an assembly loads them all, which is slow.
+        /// </summary>
         public static Type[] TypesIn(Assembly assembly)
         {
             if (assembly.IsDynamic) return Type.EmptyTypes;

@@ -35,7 +35,8 @@ namespace Tidelock
             if (type.IsArray)
                 return new CollectionShape(true, null, type.GetElementType(), type.IsSZArray ? type : null);
 
-            Type[]? pair = Arguments(type, typeof(IDictionary<,>)) ?? Arguments(type, typeof(IReadOnlyDictionary<,>));
+            Type[]? pair = Arguments(type, typeof(IDictionary<,>))
+                ?? Arguments(type, typeof(IReadOnlyDictionary<,>));
             if (pair == null && typeof(IDictionary).IsAssignableFrom(type))
                 pair = new[] { typeof(object), typeof(object) };
             if (pair != null) return new CollectionShape(true, pair[0], pair[1], ConcreteMap(type, pair));
@@ -48,14 +49,16 @@ namespace Tidelock
         private static Type? ConcreteMap(Type type, Type[] pair)
         {
             if (type.IsInterface) return Implementation(type, typeof(Dictionary<,>), pair);
-            bool canAdd = Arguments(type, typeof(IDictionary<,>)) != null || typeof(IDictionary).IsAssignableFrom(type);
+            bool canAdd = Arguments(type, typeof(IDictionary<,>)) != null
+                || typeof(IDictionary).IsAssignableFrom(type);
             return canAdd && CanConstruct(type) ? type : null;
         }
 
         private static Type? ConcreteSequence(Type type, Type element)
         {
             if (type.IsInterface)
-                return Implementation(type, typeof(List<>), element) ?? Implementation(type, typeof(HashSet<>), element);
+                return Implementation(type, typeof(List<>), element)
+                    ?? Implementation(type, typeof(HashSet<>), element);
             bool canAdd = typeof(IList).IsAssignableFrom(type)
                 || Arguments(type, typeof(ICollection<>))?[0] == element
                 || Arguments(type, typeof(Queue<>))?[0] == element

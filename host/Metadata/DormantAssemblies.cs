@@ -11,10 +11,12 @@ namespace Tidelock
     /// </summary>
     internal static class DormantAssemblies
     {
-        private const string MonoSuffix = ", Version=4.0.0.0, Culture=neutral, PublicKeyToken=b77a5c561934e089";
+        private const string MonoSuffix =
+            ", Version=4.0.0.0, Culture=neutral, PublicKeyToken=b77a5c561934e089";
 
         // Between them these hold, or forward to, the types whose assembly is not named after them.
-        private static readonly string[] Umbrellas = { "System", "System.Core", "System.Numerics", "netstandard" };
+        private static readonly string[] Umbrellas =
+            { "System", "System.Core", "System.Numerics", "netstandard" };
 
         private static readonly List<Candidate> All = List();
 
@@ -33,27 +35,32 @@ namespace Tidelock
 
         private static List<Candidate> CandidatesFor(string typeName)
         {
-            if (!Assemblies.IsFrameworkName(typeName)) return All.FindAll(each => !Assemblies.IsFrameworkName(each.Name));
+            if (!Assemblies.IsFrameworkName(typeName))
+                return All.FindAll(each => !Assemblies.IsFrameworkName(each.Name));
 
-            List<Candidate> found = All.FindAll(each => each.Name == typeName || IsWithin(typeName, each.Name));
+            List<Candidate> found =
+                All.FindAll(each => each.Name == typeName || IsWithin(typeName, each.Name));
             found.Sort((a, b) => b.Name.Length - a.Name.Length);
             found.AddRange(All.FindAll(each => Array.IndexOf(Umbrellas, each.Name) >= 0));
 
             // System.Collections.Frozen is in System.Collections.Immutable, and so on.
             string[] parts = typeName.Split('.');
-            if (parts.Length > 2) found.AddRange(All.FindAll(each => IsWithin(each.Name, parts[0] + "." + parts[1])));
+            if (parts.Length > 2)
+                found.AddRange(All.FindAll(each => IsWithin(each.Name, parts[0] + "." + parts[1])));
             return found;
         }
 
         private static bool IsWithin(string name, string outer) =>
-            name.Length > outer.Length && name[outer.Length] == '.' && name.StartsWith(outer, StringComparison.Ordinal);
+            name.Length > outer.Length && name[outer.Length] == '.'
+                && name.StartsWith(outer, StringComparison.Ordinal);
 
         private static List<Candidate> List()
         {
             var all = new List<Candidate>();
             if (AppContext.GetData("TRUSTED_PLATFORM_ASSEMBLIES") is string paths)
             {
-                foreach (string path in paths.Split(Path.PathSeparator, StringSplitOptions.RemoveEmptyEntries))
+                const StringSplitOptions options = StringSplitOptions.RemoveEmptyEntries;
+                foreach (string path in paths.Split(Path.PathSeparator, options))
                     all.Add(new Candidate(Path.GetFileNameWithoutExtension(path), ""));
                 return all;
             }
@@ -61,7 +68,8 @@ namespace Tidelock
             // Mono keeps no such list.
             foreach (string name in new[] { "System", "System.Core", "System.Numerics" })
                 all.Add(new Candidate(name, MonoSuffix));
-            foreach (AssemblyName name in Assembly.GetEntryAssembly()?.GetReferencedAssemblies() ?? new AssemblyName[0])
+            if (Assembly.GetEntryAssembly() is not Assembly program) return all;
+            foreach (AssemblyName name in program.GetReferencedAssemblies())
                 all.Add(new Candidate(name.Name!, name.FullName.Substring(name.Name!.Length)));
             return all;
         }

@@ -11,7 +11,8 @@ namespace Tidelock
     /// </summary>
     internal static class ExtensionIndex
     {
-        private static readonly Dictionary<string, List<MethodInfo>> ByName = new Dictionary<string, List<MethodInfo>>();
+        private static readonly Dictionary<string, List<MethodInfo>> ByName =
+            new Dictionary<string, List<MethodInfo>>();
         private static readonly HashSet<Assembly> Indexed = new HashSet<Assembly>();
         private static volatile int epoch = -1;
 
@@ -36,7 +37,8 @@ namespace Tidelock
         private static MethodInfo[] Named(string name)
         {
             Update();
-            lock (ByName) return ByName.TryGetValue(name, out var found) ? found.ToArray() : Array.Empty<MethodInfo>();
+            lock (ByName)
+                return ByName.TryGetValue(name, out var found) ? found.ToArray() : Array.Empty<MethodInfo>();
         }
 
         private static bool Extends(MethodInfo method, HostType type)
@@ -78,7 +80,8 @@ namespace Tidelock
                 if (!Indexed.Add(assembly)) return;
                 foreach (MethodInfo method in methods)
                 {
-                    if (!ByName.TryGetValue(method.Name, out var named)) ByName[method.Name] = named = new List<MethodInfo>();
+                    if (!ByName.TryGetValue(method.Name, out var named))
+                        ByName[method.Name] = named = new List<MethodInfo>();
                     named.Add(method);
                 }
             }
@@ -90,7 +93,8 @@ namespace Tidelock
             if (!IsMarked(assembly, typeof(ExtensionAttribute))) return methods;
             foreach (Type type in Assemblies.TypesIn(assembly))
             {
-                if (!type.IsAbstract || !type.IsSealed || !IsMarked(type, typeof(ExtensionAttribute))) continue;
+                if (!type.IsAbstract || !type.IsSealed || !IsMarked(type, typeof(ExtensionAttribute)))
+                    continue;
                 if (!type.IsPublic && !IsMarked(type, typeof(LuaCallCSharpAttribute))
                     && !IsMarked(type, typeof(ReflectionUseAttribute))) continue;
                 foreach (MethodInfo method in type.GetMethods(BindingFlags.Public | BindingFlags.Static))

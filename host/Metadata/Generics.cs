@@ -9,7 +9,8 @@ namespace Tidelock
         public static HostType MakeType(HostType definition, Type[] arguments)
         {
             if (!AreStorable(arguments))
-                throw new ArgumentException($"{definition} cannot take a span, a pointer, void or an open type");
+                throw new ArgumentException(
+                    $"{definition} cannot take a span, a pointer, void or an open type");
             return TypeRegistry.Of(definition.Type.MakeGenericType(arguments));
         }
 

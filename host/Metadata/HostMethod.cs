@@ -70,8 +70,11 @@ namespace Tidelock
                     var method = (MethodBase)member;
                     if (method.IsStatic || method is ConstructorInfo) Flags = MethodFlags.Static;
                     Flags |= OriginOf(method);
-                    if (method.IsGenericMethodDefinition) TypeParameterCount = method.GetGenericArguments().Length;
-                    Result = method is MethodInfo info ? TypeRegistry.Of(info.ReturnType.WithoutRef()) : owner;
+                    if (method.IsGenericMethodDefinition)
+                        TypeParameterCount = method.GetGenericArguments().Length;
+                    Result = method is MethodInfo info
+                        ? TypeRegistry.Of(info.ReturnType.WithoutRef())
+                        : owner;
                     Parameters = ParametersOf(method);
                 }
                 Problem = MethodProblems.OfCallFromLua(this);
@@ -91,9 +94,12 @@ namespace Tidelock
 
         public override string ToString() => Owner + "." + Name;
 
-        private static MethodFlags OriginOf(MethodBase method) =>
-            (method.IsGenericMethod && !method.IsGenericMethodDefinition ? MethodFlags.Generic : 0)
-            | (method.IsStatic && method.IsDefined(typeof(ExtensionAttribute), false) ? MethodFlags.Extension : 0);
+        private static MethodFlags OriginOf(MethodBase method)
+        {
+            bool isGeneric = method.IsGenericMethod && !method.IsGenericMethodDefinition;
+            bool isExtension = method.IsStatic && method.IsDefined(typeof(ExtensionAttribute), false);
+            return (isGeneric ? MethodFlags.Generic : 0) | (isExtension ? MethodFlags.Extension : 0);
+        }
 
         private static Parameter[] ParametersOf(MethodBase method)
         {
@@ -108,7 +114,8 @@ namespace Tidelock
         {
             NativeParameter* parameters = NativeHeap.New<NativeParameter>(Parameters.Length);
             for (int i = 0; i < Parameters.Length; i++)
-                parameters[i] = new NativeParameter { Type = Parameters[i].Type.Id, Flags = Parameters[i].Flags };
+                parameters[i] =
+                    new NativeParameter { Type = Parameters[i].Type.Id, Flags = Parameters[i].Flags };
 
             NativeMethod* native = NativeHeap.New<NativeMethod>();
             *native = new NativeMethod

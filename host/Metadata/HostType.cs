@@ -85,14 +85,17 @@ namespace Tidelock
             if (type.ContainsGenericParameters || type.IsByRef || Platform.IsPointer(type))
                 return new HostType(type, Kind.Unsupported);
             if (!type.IsValueType) return new HostType(type, Kind.Class);
-            if (type.IsEnum) return new HostType(type, Kind.Enum, TypeRegistry.Of(Enum.GetUnderlyingType(type)));
+            if (type.IsEnum)
+                return new HostType(type, Kind.Enum, TypeRegistry.Of(Enum.GetUnderlyingType(type)));
             if (Nullable.GetUnderlyingType(type) is Type value)
                 return new HostType(type, Kind.Nullable, TypeRegistry.Of(value));
             if (type.IsSpan())
-                return new HostType(type, Kind.Span, TypeRegistry.Of(type.GenericTypeArguments[0].MakeArrayType()));
+                return new HostType(
+                    type, Kind.Span, TypeRegistry.Of(type.GenericTypeArguments[0].MakeArrayType()));
             if (type.IsByRefLike) return new HostType(type, Kind.Unsupported);
 
-            var measure = typeof(HostType).GetMethod(nameof(PlainSize), BindingFlags.NonPublic | BindingFlags.Static)!;
+            var measure =
+                typeof(HostType).GetMethod(nameof(PlainSize), BindingFlags.NonPublic | BindingFlags.Static)!;
             int size = (int)measure.MakeGenericMethod(type).Invoke(null, null)!;
             return new HostType(type, size > 0 ? Kind.Struct : Kind.Boxed, size: size);
         }
@@ -105,8 +108,8 @@ namespace Tidelock
             if (!Type.IsArray || !Type.GetElementType()!.IsValueType) return true;
 
             // The runtime also lets an int[] pass for a uint[] or an IList<uint>.
-            return !target.Type.IsArray
-                && (!target.Type.IsGenericType || target.Type.GenericTypeArguments[0] == Type.GetElementType());
+            if (target.Type.IsArray) return false;
+            return !target.Type.IsGenericType || target.Type.GenericTypeArguments[0] == Type.GetElementType();
         }
 
         public override string ToString() => TypeNames.Short(Type);
@@ -132,7 +135,8 @@ namespace Tidelock
             if (Type.IsInterface) native.Flags |= TypeFlags.Interface;
             if (native.Invoke != 0) native.Flags |= TypeFlags.Delegate;
             if (Type.IsSZArray) native.Flags |= TypeFlags.Array;
-            if (Shape.Concrete != null) native.Flags |= Shape.Key != null ? TypeFlags.Map : TypeFlags.Sequence;
+            if (Shape.Concrete != null)
+                native.Flags |= Shape.Key != null ? TypeFlags.Map : TypeFlags.Sequence;
             if (Shape.IsEnumerable) native.Flags |= TypeFlags.Enumerable;
             if (Type.IsGenericTypeDefinition) native.Flags |= TypeFlags.GenericDefinition;
             if (IsReadOnlySpan) native.Flags |= TypeFlags.ReadOnly;

@@ -39,7 +39,8 @@ namespace Tidelock
                 if (!parameter.IsInput || next == arguments.Length) continue;
                 Type type = parameter.Type.Type;
                 int end = next + 1;
-                if ((parameter.Flags & ParameterFlags.Params) != 0 && !IsWholeCollection(type, arguments, next))
+                if ((parameter.Flags & ParameterFlags.Params) != 0
+                    && !IsWholeCollection(type, arguments, next))
                 {
                     type = type.GetElementType() ?? type.GetGenericArguments()[0];
                     end = arguments.Length;
@@ -52,7 +53,9 @@ namespace Tidelock
             return inference.Result() is Type[] types ? Generics.MakeMethod(definition, types) : null;
         }
 
-        /// <summary>Whether a generic extension method fits a type, as far as its first parameter shows.</summary>
+        /// <summary>
+        /// Whether a generic extension method fits a type, as far as its first parameter shows.
+        /// </summary>
         public static bool MayExtend(MethodInfo definition, Type receiver, Type type)
         {
             var inference = new Inference(definition.GetGenericArguments().Length);
@@ -86,7 +89,8 @@ namespace Tidelock
         private bool AddArgument(Type parameter, Type argument)
         {
             if (argument == typeof(void)) return true;
-            if ((argument == typeof(LuaTable) || argument == typeof(LuaFunction)) && !parameter.IsGenericParameter)
+            if ((argument == typeof(LuaTable) || argument == typeof(LuaFunction))
+                && !parameter.IsGenericParameter)
             {
                 Mention(parameter);
                 return true;
@@ -107,13 +111,15 @@ namespace Tidelock
             if (!parameter.ContainsGenericParameters) return true;
             if (parameter.IsGenericParameter)
             {
-                if (parameter.DeclaringMethod != null) Settle(parameter.GenericParameterPosition, argument, strength);
+                if (parameter.DeclaringMethod != null)
+                    Settle(parameter.GenericParameterPosition, argument, strength);
                 return true;
             }
             if (parameter.IsSpan())
             {
                 Type? element = argument == typeof(string) ? typeof(char) : argument.GetElementType();
-                return element != null && AddInner(parameter.GetGenericArguments()[0], element, Evidence.AtLeast);
+                return element != null
+                    && AddInner(parameter.GetGenericArguments()[0], element, Evidence.AtLeast);
             }
             if (parameter.IsArray)
             {
@@ -133,7 +139,8 @@ namespace Tidelock
             Type[] wanted = parameter.GetGenericArguments(), given = matches[0].GetGenericArguments();
             for (int i = 0; i < declared.Length; i++)
             {
-                var variance = declared[i].GenericParameterAttributes & GenericParameterAttributes.VarianceMask;
+                var variance =
+                    declared[i].GenericParameterAttributes & GenericParameterAttributes.VarianceMask;
                 Evidence inner = variance == GenericParameterAttributes.None || strength == Evidence.Exact
                     ? Evidence.Exact
                     : variance == GenericParameterAttributes.Covariant ? Evidence.AtLeast : Evidence.AtMost;

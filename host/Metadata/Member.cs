@@ -3,7 +3,9 @@ using System.Collections.Generic;
 
 namespace Tidelock
 {
-    /// <summary>What a name means on a type. <see cref="Members"/> owns it, and any thread may use it.</summary>
+    /// <summary>
+    /// What a name means on a type. <see cref="Members"/> owns it, and any thread may use it.
+    /// </summary>
     internal sealed class Member
     {
         public static readonly Member None = new Member(MemberKind.None);

@@ -17,7 +17,8 @@ namespace Tidelock
             this.type = type;
             isStatic = (flags & FindFlags.Static) != 0;
             isPrivate = (flags & FindFlags.Private) != 0;
-            binding = BindingFlags.DeclaredOnly | Visibility | (isStatic ? BindingFlags.Static : BindingFlags.Instance);
+            binding = BindingFlags.DeclaredOnly | Visibility
+                | (isStatic ? BindingFlags.Static : BindingFlags.Instance);
         }
 
         private BindingFlags Visibility => BindingFlags.Public | (isPrivate ? BindingFlags.NonPublic : 0);
@@ -41,7 +42,9 @@ namespace Tidelock
             {
                 foreach (MemberInfo member in level.GetMembers(binding))
                 {
-                    bool isPlain = member is Type ? isStatic : member is not MethodBase { IsSpecialName: true };
+                    bool isPlain = member is Type
+                        ? isStatic
+                        : member is not MethodBase { IsSpecialName: true };
                     if (isPlain && IsNamed(member) && member.Name.IndexOfAny(new[] { '<', '.' }) < 0)
                         names.Add(TypeNames.WithoutArity(member.Name));
                 }
@@ -82,7 +85,8 @@ namespace Tidelock
                     case PropertyInfo property: return Property(property);
                     case FieldInfo field: return Field(field);
                     case EventInfo source:
-                        return Accessors(MemberKind.Event, source.GetAddMethod(true), source.GetRemoveMethod(true));
+                        return Accessors(
+                            MemberKind.Event, source.GetAddMethod(true), source.GetRemoveMethod(true));
                 }
                 if (isStatic && NestedType(level, name) is Type nested)
                     return new Member(MemberKind.Type) { Type = TypeRegistry.Of(nested) };
@@ -99,7 +103,8 @@ namespace Tidelock
             foreach (Type level in levels)
             {
                 // IList.Add(object) would accept all that ICollection<T>.Add(T) refuses.
-                if (methods.Count > 0 && level.IsInterface && level.Namespace == "System.Collections") continue;
+                if (methods.Count > 0 && level.IsInterface && level.Namespace == "System.Collections")
+                    continue;
 
                 int derived = methods.Count;
                 foreach (MemberInfo member in declaredIn(level))
@@ -140,7 +145,8 @@ namespace Tidelock
             if (field.IsLiteral && type.Kind == Kind.Enum)
             {
                 var raw = (IConvertible)field.GetRawConstantValue()!;
-                long bits = raw switch { ulong wide => (long)wide, char code => code, _ => raw.ToInt64(null) };
+                long bits =
+                    raw switch { ulong wide => (long)wide, char code => code, _ => raw.ToInt64(null) };
                 return new Member(MemberKind.Constant) { Constant = bits };
             }
             return new Member(MemberKind.Property)
@@ -161,16 +167,18 @@ namespace Tidelock
 
             // Reflection gives the nested types of List<int> as those of List<T>.
             Type[] arguments = level.GenericTypeArguments;
-            bool closes = nested != null && arguments.Length > 0 && nested.GetGenericArguments().Length == arguments.Length;
+            bool closes = nested != null && arguments.Length > 0
+                && nested.GetGenericArguments().Length == arguments.Length;
             return closes ? nested!.MakeGenericType(arguments) : nested;
         }
 
         private Member Constructors()
         {
             var methods = new List<HostMethod>();
-            foreach (ConstructorInfo constructor in type.Type.GetConstructors(Visibility | BindingFlags.Instance))
+            foreach (var constructor in type.Type.GetConstructors(Visibility | BindingFlags.Instance))
                 methods.Add(MethodRegistry.Of(constructor, type));
-            if (type.Type.IsValueType && !methods.Exists(method => method.Parameters.Length == 0))
+            bool isStruct = type.Type.IsValueType && type.Kind != Kind.Void;
+            if (isStruct && !methods.Exists(method => method.Parameters.Length == 0))
                 methods.Add(MethodRegistry.DefaultConstructor(type));
             return Member.Of(methods);
         }
@@ -179,7 +187,10 @@ namespace Tidelock
         {
             if (isStatic) return Member.None;
             if (type.Type.IsSZArray)
-                return Member.Of(new[] { setters ? MethodRegistry.ElementSetter(type) : MethodRegistry.ElementGetter(type) });
+            {
+                var only = setters ? MethodRegistry.ElementSetter(type) : MethodRegistry.ElementGetter(type);
+                return Member.Of(new[] { only });
+            }
             if (type.Type.IsArray) return Named(setters ? "Set" : "Get");
 
             // A read-only indexer must not fall back on the setter of an interface, which would only throw.
@@ -195,14 +206,16 @@ namespace Tidelock
             {
                 // A dot marks the private method behind an explicit implementation.
                 if (IsNamed(property) || property.Name.Contains('.')) continue;
-                if ((setters ? property.GetSetMethod(isPrivate) : property.GetGetMethod(isPrivate)) is MethodInfo accessor)
-                    yield return accessor;
+                var accessor = setters ? property.GetSetMethod(isPrivate) : property.GetGetMethod(isPrivate);
+                if (accessor != null) yield return accessor;
             }
         }
 
         private Member Length()
         {
-            Member member = type.Shape.IsEnumerable ? Named(type.Type.IsArray ? "Length" : "Count") : Member.None;
+            Member member = type.Shape.IsEnumerable
+                ? Named(type.Type.IsArray ? "Length" : "Count")
+                : Member.None;
             return member.Kind == MemberKind.Property ? member : Member.None;
         }
 
@@ -221,7 +234,8 @@ namespace Tidelock
         private List<Type> ImplementedInterfaces()
         {
             if (isStatic || type.Type.IsInterface) return new List<Type>();
-            return Interfaces().FindAll(each => isPrivate || each.IsVisible || !Assemblies.IsLibrary(each.Assembly));
+            return Interfaces().FindAll(
+                each => isPrivate || each.IsVisible || !Assemblies.IsLibrary(each.Assembly));
         }
 
         // Generic before plain, then derived before base, then by name so that every runtime agrees.

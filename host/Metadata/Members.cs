@@ -27,9 +27,13 @@ namespace Tidelock
         }
 
         public static IEnumerable<string> Names(HostType type, FindFlags flags) =>
-            (flags & FindFlags.Extensions) != 0 ? ExtensionIndex.Names(type) : new MemberSearch(type, flags).Names();
+            (flags & FindFlags.Extensions) != 0
+                ? ExtensionIndex.Names(type)
+                : new MemberSearch(type, flags).Names();
 
-        /// <summary>Whether one method overrides or hides the other, were it declared in a derived type.</summary>
+        /// <summary>
+        /// Whether one method overrides or hides the other, were it declared in a derived type.
+        /// </summary>
         public static bool HaveSameSignature(HostMethod a, HostMethod b)
         {
             if (a.TypeParameterCount != b.TypeParameterCount || a.Parameters.Length != b.Parameters.Length)

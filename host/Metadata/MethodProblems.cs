@@ -8,7 +8,8 @@ namespace Tidelock
     {
         public static string? OfCallFromLua(HostMethod method)
         {
-            if ((OfOwner(method) ?? OfDeclaration(method) ?? OfSignature(method)) is string problem) return problem;
+            if ((OfOwner(method) ?? OfDeclaration(method) ?? OfSignature(method)) is string problem)
+                return problem;
 
             // Lua could only get a copy, and writes to that would be lost.
             if (method.Result.IsWritableSpan) return $"it returns a {method.Result}, which Lua cannot hold";
@@ -37,7 +38,8 @@ namespace Tidelock
         {
             Type owner = method.Owner.Type;
             if (owner.ContainsGenericParameters) return $"{method.Owner} needs type arguments";
-            if (method.IsStatic || (method.Owner.IsStorable && method.Owner.Kind != Kind.Nullable)) return null;
+            if (method.IsStatic || (method.Owner.IsStorable && method.Owner.Kind != Kind.Nullable))
+                return null;
             return $"Lua cannot hold a {method.Owner} to call it on";
         }
 
@@ -45,7 +47,7 @@ namespace Tidelock
         {
             if (method.Member is not MethodBase member) return null;
             if (member.IsStatic && member.IsVirtual) return "it is a static abstract or virtual member";
-            if (Platform.IsForNativeCallers(member)) return "only native code may call it";
+            if (member.IsStatic && Platform.HazardOf(member) is string hazard) return hazard;
             if (member is not ConstructorInfo) return null;
             if (member.IsStatic) return "it is a static constructor";
             if (method.Owner.Type.IsAbstract) return $"{method.Owner} is abstract";
@@ -56,13 +58,15 @@ namespace Tidelock
 
         private static string? OfSignature(HostMethod method)
         {
-            if (method.Member is MethodBase member && (member.CallingConvention & CallingConventions.VarArgs) != 0)
+            if (method.Member is MethodBase member
+                && (member.CallingConvention & CallingConventions.VarArgs) != 0)
                 return "it takes __arglist";
             if (method.Parameters.Length > NativeMethod.MaxParameters)
                 return $"it has more than {NativeMethod.MaxParameters} parameters";
             foreach (Parameter parameter in method.Parameters)
             {
-                if (OfType(parameter.Type, method) is string reason) return $"parameter '{parameter.Name}' is {reason}";
+                if (OfType(parameter.Type, method) is string reason)
+                    return $"parameter '{parameter.Name}' is {reason}";
             }
             return OfType(method.Result, method) is string result ? "it gives " + result : null;
         }

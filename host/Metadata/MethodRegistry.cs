@@ -6,7 +6,8 @@ namespace Tidelock
     /// <summary>The methods that any environment of this process has met. Any thread may use it.</summary>
     internal static class MethodRegistry
     {
-        private static readonly Registry<object, HostMethod> All = new Registry<object, HostMethod>(firstId: 1);
+        private static readonly Registry<object, HostMethod> All =
+            new Registry<object, HostMethod>(firstId: 1);
 
         public static HostMethod Get(int id) => All[id];
 
@@ -32,12 +33,14 @@ namespace Tidelock
             Of(Operation.GetElement, array, "get_Item", array.Type.GetElementType()!, typeof(int));
 
         public static HostMethod ElementSetter(HostType array) =>
-            Of(Operation.SetElement, array, "set_Item", typeof(void), typeof(int), array.Type.GetElementType()!);
+            Of(Operation.SetElement, array, "set_Item", typeof(void),
+                typeof(int), array.Type.GetElementType()!);
 
         /// <summary>Adds a shape for calls to Lua. The caller keeps it, as each call adds another.</summary>
         public static HostMethod AddSignature(string name, Type result, Type[] parameters)
         {
-            var method = new HostMethod(Operation.None, TypeRegistry.Get(Kind.Function), name, result, parameters);
+            var method =
+                new HostMethod(Operation.None, TypeRegistry.Get(Kind.Function), name, result, parameters);
             return All.Add(method, method);
         }
 
@@ -55,7 +58,8 @@ namespace Tidelock
         }
 
         private static HostType DeclarerOf(MemberInfo member) =>
-            TypeRegistry.Of(member.DeclaringType ?? throw new NotSupportedException($"{member} belongs to no type"));
+            TypeRegistry.Of(
+                member.DeclaringType ?? throw new NotSupportedException($"{member} belongs to no type"));
 
         private sealed class Key
         {
@@ -71,7 +75,8 @@ namespace Tidelock
             }
 
             public override bool Equals(object? other) =>
-                other is Key key && operation == key.operation && owner == key.owner && member.Equals(key.member);
+                other is Key key && operation == key.operation && owner == key.owner
+                    && member.Equals(key.member);
 
             public override int GetHashCode() => member.GetHashCode() + owner.Id * 31 + (int)operation;
         }

@@ -17,7 +17,8 @@ namespace Tidelock
 
         public Parameter(Type type) => Type = TypeRegistry.Of(type);
 
-        public Parameter(ParameterInfo declaration, bool isLast) : this(declaration.ParameterType.WithoutRef())
+        public Parameter(ParameterInfo declaration, bool isLast)
+            : this(declaration.ParameterType.WithoutRef())
         {
             this.declaration = declaration;
             IsByRef = declaration.ParameterType.IsByRef;

@@ -32,7 +32,9 @@ namespace Tidelock
             return found;
         }
 
-        /// <summary>For attributes that some runtimes lack, or that each assembly declares for itself.</summary>
+        /// <summary>
+        /// For attributes that some runtimes lack, or that each assembly declares for itself.
+        /// </summary>
         public static bool HasAttribute(this MemberInfo member, string name) =>
             Contains(member.CustomAttributes, name);
 
@@ -41,7 +43,8 @@ namespace Tidelock
 
         /// <summary>Whether reflection threw this because something that it needs is not installed.</summary>
         public static bool IsLoadFailure(this Exception exception) =>
-            exception is TypeLoadException or IOException or BadImageFormatException or MissingMemberException;
+            exception is TypeLoadException or IOException or BadImageFormatException
+                or MissingMemberException;
 
         /// <summary>Gives a constant from metadata its declared type. Null stands for `default`.</summary>
         public static object? TypedConstant(object? constant, Type type)

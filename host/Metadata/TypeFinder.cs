@@ -47,7 +47,9 @@ namespace Tidelock
             return DormantAssemblies.IsFrameworkNamespace(name);
         }
 
-        /// <summary>The types and namespaces directly in a namespace. Slow, and meant for error messages.</summary>
+        /// <summary>
+        /// The types and namespaces directly in a namespace. Slow, and meant for error messages.
+        /// </summary>
         public static IEnumerable<string> NamesIn(string space)
         {
             string prefix = space.Length == 0 ? "" : space + ".";
@@ -57,7 +59,8 @@ namespace Tidelock
                 foreach (Type type in Assemblies.TypesIn(assembly))
                 {
                     string name = type.FullName ?? "";
-                    if (!name.StartsWith(prefix, StringComparison.Ordinal) || name.IndexOfAny(new[] { '+', '<' }) >= 0)
+                    if (!name.StartsWith(prefix, StringComparison.Ordinal)
+                        || name.IndexOfAny(new[] { '+', '<' }) >= 0)
                         continue;
                     int end = name.IndexOfAny(new[] { '.', '`' }, prefix.Length);
                     names.Add(name.Substring(prefix.Length, (end < 0 ? name.Length : end) - prefix.Length));

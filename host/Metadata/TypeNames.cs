@@ -8,8 +8,8 @@ namespace Tidelock
         // By kind, which for these types is the id.
         private static readonly string[] Keywords =
         {
-            "void", "bool", "sbyte", "byte", "short", "ushort", "int", "uint", "long", "ulong", "nint", "nuint",
-            "char", "float", "double", "decimal", "string", "byte[]", "object",
+            "void", "bool", "sbyte", "byte", "short", "ushort", "int", "uint", "long", "ulong",
+            "nint", "nuint", "char", "float", "double", "decimal", "string", "byte[]", "object",
         };
 
         public static Type? OfKeyword(string keyword)

@@ -4,7 +4,9 @@ using System.Reflection;
 
 namespace Tidelock
 {
-    /// <summary>One parse of a type as C# spells it, with or without namespaces. One thread uses it.</summary>
+    /// <summary>
+    /// One parse of a type as C# spells it, with or without namespaces. One thread uses it.
+    /// </summary>
     internal sealed class TypeSpelling
     {
         // Keeps a script from overflowing the stack, here or in the runtime.
@@ -43,7 +45,8 @@ namespace Tidelock
                 name = name.Substring(0, dot) + "+" + name.Substring(dot + 1);
             }
             return EndingIn(dotted, inLibraries: false) ?? TypeFinder.Find("System." + dotted)
-                ?? TypeFinder.Find("System.Collections.Generic." + dotted) ?? EndingIn(dotted, inLibraries: true);
+                ?? TypeFinder.Find("System.Collections.Generic." + dotted)
+                ?? EndingIn(dotted, inLibraries: true);
         }
 
         private static Type? EndingIn(string dotted, bool inLibraries)
@@ -56,7 +59,8 @@ namespace Tidelock
                 foreach (Type type in Assemblies.TypesIn(assembly))
                 {
                     if (type.Name != last || type.IsNestedPrivate) continue;
-                    if (!type.FullName!.Replace('+', '.').EndsWith("." + dotted, StringComparison.Ordinal)) continue;
+                    if (!type.FullName!.Replace('+', '.').EndsWith("." + dotted, StringComparison.Ordinal))
+                        continue;
                     if (type.IsPublic) return type;
                     best ??= type;
                 }
@@ -91,7 +95,8 @@ namespace Tidelock
             do
             {
                 int start = position, known = arguments.Count;
-                while (position < text.Length && (char.IsLetterOrDigit(text[position]) || text[position] == '_'))
+                while (position < text.Length
+                    && (char.IsLetterOrDigit(text[position]) || text[position] == '_'))
                     position++;
                 string part = text.Substring(start, position - start);
                 if (part.Length == 0 || (Skip('<') && !ReadArguments(arguments))) return null;

@@ -19,8 +19,8 @@ namespace Tidelock
             if (found != AbiVersion)
             {
                 throw new NotSupportedException(
-                    $"the native library {Library} has ABI version {found}, but this host needs {AbiVersion}; "
-                    + "install matching versions and restart the process");
+                    $"the native library {Library} has ABI version {found}, but this host needs "
+                    + $"{AbiVersion}; install matching versions and restart the process");
             }
         }
 

@@ -11,7 +11,9 @@ namespace Tidelock
         public const int FailureSlots = 2 * ValueSlots;
         public const string TraceHeader = "\nstack traceback:";
 
-        /// <summary>The size of a frame for that many slots, given that any frame may get a failure.</summary>
+        /// <summary>
+        /// The size of a frame for that many slots, given that any frame may get a failure.
+        /// </summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static int SlotsFor(int slots) => slots > FailureSlots ? slots : FailureSlots;
     }

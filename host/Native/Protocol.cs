@@ -38,7 +38,9 @@ namespace Tidelock
         Print,
     }
 
-    /// <summary>tl_Builtin. Errors show these names, so some are those of the methods that use them.</summary>
+    /// <summary>
+    /// tl_Builtin. Errors show these names, so some are those of the methods that use them.
+    /// </summary>
     internal enum Builtin
     {
         None,

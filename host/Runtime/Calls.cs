@@ -16,7 +16,8 @@ namespace Tidelock
         public static TResult Call<T1, T2, TResult>(this Host host, Builtin builtin, T1 a1, T2 a2) =>
             host.Call<T1, T2, Nothing, TResult>(builtin, a1, a2, default);
 
-        public static TResult Call<T1, T2, T3, TResult>(this Host host, Builtin builtin, T1 a1, T2 a2, T3 a3) =>
+        public static TResult Call<T1, T2, T3, TResult>(
+            this Host host, Builtin builtin, T1 a1, T2 a2, T3 a3) =>
             Signature<T1, T2, T3, Nothing, TResult>.Instance.Call(host, null, builtin, a1, a2, a3, default);
 
         /// <summary>
@@ -24,7 +25,8 @@ namespace Tidelock
         /// The first ones have the given types.
         /// </summary>
         public static object[] CallValues(
-            this Host host, LuaBase? function, Builtin builtin, object?[] arguments, Type[]? resultTypes = null)
+            this Host host, LuaBase? function, Builtin builtin, object?[] arguments, Type[]? resultTypes =
+                null)
         {
             int[] ids = resultTypes == null ? Array.Empty<int>() : Array.ConvertAll(resultTypes, IdOfResult);
             int slots = Frame.SlotsFor(arguments.Length * Frame.ValueSlots);
@@ -36,9 +38,11 @@ namespace Tidelock
                 fixed (long* frame = memory)
                 fixed (int* typeIds = ids)
                 {
-                    for (int i = 0; i < arguments.Length; i++) Values.Write(host, (Value*)frame + i, arguments[i]);
-                    if (Core.CallValues(host.Env, reference, arguments.Length, typeIds, ids.Length, frame) != Status.Ok)
-                        throw host.Failure(frame);
+                    for (int i = 0; i < arguments.Length; i++)
+                        Values.Write(host, (Value*)frame + i, arguments[i]);
+                    Status status =
+                        Core.CallValues(host.Env, reference, arguments.Length, typeIds, ids.Length, frame);
+                    if (status != Status.Ok) throw host.Failure(frame);
                     return ReadResults(host, (Value*)frame, ids);
                 }
             }
@@ -59,8 +63,8 @@ namespace Tidelock
             {
                 int reference = table.LiveReference;
                 keyCodec.Write(host, frame, key);
-                if (Core.TableGet(host.Env, reference, keyCodec.Type.Id, valueCodec.Type.Id, frame) != Status.Ok)
-                    throw host.Failure(frame);
+                var status = Core.TableGet(host.Env, reference, keyCodec.Type.Id, valueCodec.Type.Id, frame);
+                if (status != Status.Ok) throw host.Failure(frame);
                 return valueCodec.Read(host, frame);
             }
             finally
@@ -80,8 +84,8 @@ namespace Tidelock
             {
                 int reference = table.LiveReference;
                 valueCodec.Write(host, keyCodec.Append(host, frame, key), value);
-                if (Core.TableSet(host.Env, reference, keyCodec.Type.Id, valueCodec.Type.Id, frame) != Status.Ok)
-                    throw host.Failure(frame);
+                var status = Core.TableSet(host.Env, reference, keyCodec.Type.Id, valueCodec.Type.Id, frame);
+                if (status != Status.Ok) throw host.Failure(frame);
             }
             finally
             {
@@ -92,7 +96,9 @@ namespace Tidelock
         private static int IdOfResult(Type type)
         {
             HostType found = TypeRegistry.Of(type ?? throw new ArgumentNullException(nameof(type)));
-            return found.IsStorable ? found.Id : throw new ArgumentException($"a result cannot have the type {found}");
+            return found.IsStorable
+                ? found.Id
+                : throw new ArgumentException($"a result cannot have the type {found}");
         }
 
         private static object[] ReadResults(Host host, Value* run, int[] types)

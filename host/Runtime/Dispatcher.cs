@@ -3,7 +3,9 @@ using System.Runtime.CompilerServices;
 
 namespace Tidelock
 {
-    /// <summary>tl_Dispatch: the one way in from the core. It runs on the thread that holds the gate.</summary>
+    /// <summary>
+    /// tl_Dispatch: the one way in from the core. It runs on the thread that holds the gate.
+    /// </summary>
     internal static unsafe partial class Dispatcher
     {
         private static partial Status Dispatch(void* anchor, int id, long* frame)
@@ -27,7 +29,8 @@ namespace Tidelock
         private static void DispatchSlowly(Host host, int id, long* frame)
         {
             if (host.IsAbandoned && (Request)(-id) is not (Request.Release or Request.Dropped))
-                throw new ObjectDisposedException(nameof(LuaEnv), "the environment was collected without Dispose");
+                throw new ObjectDisposedException(
+                    nameof(LuaEnv), "the environment was collected without Dispose");
 
             if (id < 0)
             {

@@ -17,7 +17,8 @@ namespace Tidelock
         {
             var text = new StringBuilder();
             Exception? current = exception;
-            for (int depth = 0; current != null && depth <= MaxInner; depth++, current = current.InnerException)
+            for (int depth = 0; current != null
+                && depth <= MaxInner; depth++, current = current.InnerException)
             {
                 // A message has one trace, at its end.
                 string message = current.Message ?? "";
@@ -28,7 +29,9 @@ namespace Tidelock
             return text.ToString();
         }
 
-        /// <summary>Adds to a message's trace the frames between the throw and <paramref name="called"/>.</summary>
+        /// <summary>
+        /// Adds to a message's trace the frames between the throw and <paramref name="called"/>.
+        /// </summary>
         public static string WithFrames(string message, Exception exception, HostMethod? called)
         {
             var text = new StringBuilder(message);
@@ -44,7 +47,8 @@ namespace Tidelock
                 outermost = method.Name;
                 if (++count > MaxFrames) continue;
                 text.Append(FramePrefix).Append(NameOf(method));
-                if (frame.GetFileLineNumber() > 0) text.Append($" ({frame.GetFileName()}:{frame.GetFileLineNumber()})");
+                if (frame.GetFileLineNumber() > 0)
+                    text.Append($" ({frame.GetFileName()}:{frame.GetFileLineNumber()})");
             }
             if (count > MaxFrames) text.Append($"\n\t...\t(skipping {count - MaxFrames} C# frames)");
 
@@ -60,7 +64,8 @@ namespace Tidelock
             if (method.DeclaringType is not Type type || type.Assembly == typeof(Host).Assembly) return false;
             if (type.IsSubclassOf(typeof(TableBridge))) return false;
             const string hidden = "StackTraceHiddenAttribute";
-            return type.Assembly != typeof(object).Assembly || !(method.HasAttribute(hidden) || type.HasAttribute(hidden));
+            return type.Assembly != typeof(object).Assembly
+                || !(method.HasAttribute(hidden) || type.HasAttribute(hidden));
         }
 
         private static string NameOf(MethodBase method) =>

@@ -14,13 +14,16 @@ namespace Tidelock
         // The core may shorten a long message.
         private const int MaxLineLength = 200;
 
-        private static readonly byte[] LastResort = Encoding.UTF8.GetBytes("a C# exception could not be described");
+        private static readonly byte[] LastResort =
+            Encoding.UTF8.GetBytes("a C# exception could not be described");
 
-        // Scripts see an exception as a string, which they may pass on inside another. So when a failure comes
-        // back, its text is all there is to find the original by. The newest is last.
+        // Scripts see an exception as a string, which they may pass on inside another. So when a failure
+        // comes back, its text is all there is to find the original by. The newest is last.
         private readonly List<Original> remembered = new List<Original>();
 
-        /// <summary>Writes the failure of the method or request <paramref name="id"/>. Never throws.</summary>
+        /// <summary>
+        /// Writes the failure of the method or request <paramref name="id"/>. Never throws.
+        /// </summary>
         [MethodImpl(MethodImplOptions.NoInlining)]
         public Status Write(Host host, Failure* failure, Exception exception, int id)
         {
@@ -48,17 +51,21 @@ namespace Tidelock
 
         // A value that this environment cannot take is left out, since the message matters more.
         private static object? ValueFor(Host host, LuaException exception) =>
-            exception.Value is LuaBase held && (held.Host != host || held.Reference == 0) ? null : exception.Value;
+            exception.Value is LuaBase held && (held.Host != host || held.Reference == 0)
+                ? null
+                : exception.Value;
 
         private Status Describe(Host host, Failure* failure, Exception exception, HostMethod? method)
         {
-            while (exception is TargetInvocationException { InnerException: Exception inner }) exception = inner;
+            while (exception is TargetInvocationException { InnerException: Exception inner })
+                exception = inner;
             LuaException? fromLua = exception is LuaException { BeganInLua: true } lua ? lua : null;
 
             // All of this may run a user's code, so it comes before the frame is written.
             string summary = fromLua?.Message ?? ExceptionText.Summary(exception);
             byte[] message = Encoding.UTF8.GetBytes(ExceptionText.WithFrames(summary, exception, method));
-            if ((fromLua == null ? exception : fromLua.InnerException) is Exception original) Remember(summary, original);
+            if ((fromLua == null ? exception : fromLua.InnerException) is Exception original)
+                Remember(summary, original);
 
             host.Scratch.WriteBytes(&failure->Message, message);
             Values.Write(host, &failure->Value, fromLua == null ? null : ValueFor(host, fromLua));

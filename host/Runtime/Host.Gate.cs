@@ -30,7 +30,8 @@ namespace Tidelock
         {
             int thread = currentThread;
             if (owner == thread) reentries++;
-            else if (thread != 0 && Interlocked.CompareExchange(ref owner, thread, Free) == Free) anchor.Hold(this);
+            else if (thread != 0 && Interlocked.CompareExchange(ref owner, thread, Free) == Free)
+                anchor.Hold(this);
             else EnterSlowly();
         }
 
@@ -66,7 +67,7 @@ namespace Tidelock
             if (holder == Closed) throw new ObjectDisposedException(nameof(LuaEnv));
             throw new TimeoutException(
                 $"this LuaEnv is in use by thread {holder}, and was not free within LuaOptions.LockTimeout "
-                + $"({lockTimeout.TotalSeconds} s); that thread may be waiting for this one, which is a deadlock");
+                + $"({lockTimeout.TotalSeconds} s); it may be waiting for this thread, in a deadlock");
         }
 
         // False once the environment has closed or the time is up.
@@ -76,7 +77,8 @@ namespace Tidelock
             for (var spinner = new SpinWait(); !TryTake(); spinner.SpinOnce())
             {
                 double seconds = (Stopwatch.GetTimestamp() - start) / (double)Stopwatch.Frequency;
-                if (IsClosed || (lockTimeout >= TimeSpan.Zero && seconds >= lockTimeout.TotalSeconds)) return false;
+                if (IsClosed || (lockTimeout >= TimeSpan.Zero && seconds >= lockTimeout.TotalSeconds))
+                    return false;
             }
             return true;
         }
@@ -84,7 +86,8 @@ namespace Tidelock
         private bool TryTake()
         {
             currentThread = Environment.CurrentManagedThreadId;
-            if (owner != Free || Interlocked.CompareExchange(ref owner, currentThread, Free) != Free) return false;
+            if (owner != Free || Interlocked.CompareExchange(ref owner, currentThread, Free) != Free)
+                return false;
             anchor.Hold(this);
             return true;
         }

@@ -24,7 +24,9 @@ namespace Tidelock
         /// <summary>The process's thunks as last seen, which spares the dispatcher a static read.</summary>
         public Thunk?[] Thunks = Array.Empty<Thunk?>();
 
-        /// <summary>Set while the finalizer closes it, when users' objects may have been finalized too.</summary>
+        /// <summary>
+        /// Set while the finalizer closes it, when users' objects may have been finalized too.
+        /// </summary>
         public bool IsAbandoned;
 
         private readonly Shared* shared;

@@ -132,7 +132,8 @@ namespace Tidelock
             var entries = new Entry[capacity];
             var emptyChains = new int[capacity];
             int old = Entries.Length;
-            shared->Objects = (ObjectSlot*)NativeHeap.Resize(shared->Objects, (long)capacity * sizeof(ObjectSlot));
+            shared->Objects =
+                (ObjectSlot*)NativeHeap.Resize(shared->Objects, (long)capacity * sizeof(ObjectSlot));
             new Span<ObjectSlot>(shared->Objects + old, capacity - old).Clear();
             shared->ObjectCapacity = capacity;
 

@@ -7,7 +7,9 @@ using System.Text;
 
 namespace Tidelock
 {
-    /// <summary>Answers each tl_Request as tidelock.h lays it out. A host owns it, and it needs the gate.</summary>
+    /// <summary>
+    /// Answers each tl_Request as tidelock.h lays it out. A host owns it, and it needs the gate.
+    /// </summary>
     internal sealed unsafe class Requests
     {
         private readonly Host host;
@@ -31,10 +33,12 @@ namespace Tidelock
                     frame[0] = GC.GetTotalMemory(false);
                     break;
                 case Request.Bridge:
-                    Values.WriteObject(host, (Value*)frame, Bridge(TypeAt(frame), (int)frame[1], frame[2] != 0));
+                    Values.WriteObject(
+                        host, (Value*)frame, Bridge(TypeAt(frame), (int)frame[1], frame[2] != 0));
                     break;
                 case Request.Cursor:
-                    Values.WriteObject(host, (Value*)frame, OpenCursor((IEnumerable)Values.Read(host, (Value*)frame)!));
+                    Values.WriteObject(
+                        host, (Value*)frame, OpenCursor((IEnumerable)Values.Read(host, (Value*)frame)!));
                     break;
                 case Request.TypeObject:
                     Values.WriteObject(host, (Value*)frame, TypeAt(frame).Type);
@@ -52,7 +56,8 @@ namespace Tidelock
                     Assemblies.Load(NameAt(frame));
                     break;
                 case Request.Print:
-                    host.Print(Encoding.UTF8.GetString(new ReadOnlySpan<byte>((void*)frame[0], (int)frame[1])));
+                    host.Print(
+                        Encoding.UTF8.GetString(new ReadOnlySpan<byte>((void*)frame[0], (int)frame[1])));
                     break;
                 default:
                     frame[0] = AnswerInOneSlot(request, frame);
@@ -87,7 +92,8 @@ namespace Tidelock
         {
             Request.Type => (long)TypeAt(frame).Description,
             Request.Method => (long)MethodAt(frame).Description,
-            Request.Member => (long)Describe(Members.Find(TypeAt(frame), NameAt(frame + 1), (FindFlags)frame[2])),
+            Request.Member =>
+                (long)Describe(Members.Find(TypeAt(frame), NameAt(frame + 1), (FindFlags)frame[2])),
             Request.TypeNamed => TypeNamed(NameAt(frame)),
             Request.TypeSpelled => IdOf(TypeSpelling.Parse(NameAt(frame))),
             Request.Assignable => TypeAt(frame).IsAssignableTo(TypeAt(frame + 1)) ? 1 : 0,
@@ -96,7 +102,8 @@ namespace Tidelock
             Request.Inference => Inference.Infer(MethodAt(frame), TypesAt(frame + 1))?.Id ?? 0,
             Request.TypeOf => IdOf(((Type)ObjectAt(frame)).UnderlyingSystemType),
             Request.MethodOf => MethodRegistry.Of((MethodBase)ObjectAt(frame)).Id,
-            _ => throw new NotSupportedException($"the core made request {request}, which this host does not know"),
+            _ => throw new NotSupportedException(
+                $"the core made request {request}, which this host does not know"),
         };
 
         private object ObjectAt(long* slot) => host.Objects.Entries[(int)*slot].Target!;
@@ -106,7 +113,8 @@ namespace Tidelock
 
         private NativeMember* Describe(Member found)
         {
-            if (found.Offset < 0 && found.Getter is { IsStatic: false, Problem: null, Member: FieldInfo field }
+            if (found.Offset < 0
+                && found.Getter is { IsStatic: false, Problem: null, Member: FieldInfo field }
                 && found.Getter.Owner.Kind == Kind.Struct)
                 found.Offset = CodeSource.Current.OffsetOf(field);
 

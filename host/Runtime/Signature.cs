@@ -3,7 +3,9 @@ using System.Collections.Generic;
 
 namespace Tidelock
 {
-    /// <summary>Stands for a parameter or result that a <see cref="Signature{T1,T2,T3,T4,TResult}"/> lacks.</summary>
+    /// <summary>
+    /// Stands for a parameter or result that a <see cref="Signature{T1,T2,T3,T4,TResult}"/> lacks.
+    /// </summary>
     internal readonly struct Nothing
     {
     }
@@ -33,7 +35,8 @@ namespace Tidelock
             frameSlots = Frame.SlotsFor(Math.Max(slots, result?.Type.Slots ?? 0));
         }
 
-        public static Signature<T1, T2, T3, T4, TResult> Instance => instance ??= new Signature<T1, T2, T3, T4, TResult>();
+        public static Signature<T1, T2, T3, T4, TResult> Instance =>
+            instance ??= new Signature<T1, T2, T3, T4, TResult>();
 
         /// <summary>Calls <paramref name="function"/>, or if that is null the builtin.</summary>
         public TResult Call(Host host, LuaBase? function, Builtin builtin, T1 a1, T2 a2, T3 a3, T4 a4)

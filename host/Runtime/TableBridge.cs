@@ -1,6 +1,8 @@
 namespace Tidelock
 {
-    /// <summary>The base of classes that implement an interface with a table. Any thread may use one.</summary>
+    /// <summary>
+    /// The base of classes that implement an interface with a table. Any thread may use one.
+    /// </summary>
     internal abstract class TableBridge
     {
         internal readonly BridgeTarget Target;

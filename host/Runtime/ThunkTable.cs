@@ -2,7 +2,9 @@ using System;
 
 namespace Tidelock
 {
-    /// <summary>The thunks of this process by method id, each made at its first use. Any thread may use it.</summary>
+    /// <summary>
+    /// The thunks of this process by method id, each made at its first use. Any thread may use it.
+    /// </summary>
     internal static class ThunkTable
     {
         private static readonly object Sync = new object();
@@ -15,7 +17,8 @@ namespace Tidelock
             if (id < table.Length && table[id] != null) return table;
 
             HostMethod method = MethodRegistry.Get(id);
-            string? problem = method.Problem ?? (method.TypeParameterCount > 0 ? "it needs type arguments" : null);
+            string? problem = method.Problem
+                ?? (method.TypeParameterCount > 0 ? "it needs type arguments" : null);
             if (problem != null) throw new NotSupportedException($"cannot call {method}: {problem}");
 
             // Outside the lock, since compiling may run a static constructor.
