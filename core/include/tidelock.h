@@ -238,6 +238,7 @@ enum {
     TL_FIND_STATIC = 1 << 0,     // Static members and nested types, instead of instance members.
     TL_FIND_PRIVATE = 1 << 1,    // Those that are not public as well.
     TL_FIND_EXTENSIONS = 1 << 2, // Only extension methods that may apply to the type.
+    TL_FIND_BODIES = 1 << 3,     // Methods that run this type's own bodies, never an override.
 };
 
 // Each reads its arguments from the frame's slots in order and answers from slot 0. A name is one

@@ -1,0 +1,42 @@
+#include "binding/iteration.h"
+
+#include "binding/access.h"
+#include "calls/invoke.h"
+#include "errors/raise.h"
+
+// Upvalues: the group of the cursor's Next, and the last index.
+static int step(lua_State *L) {
+    lua_settop(L, 1);
+    int count = tl_group_call(L, lua_touserdata(L, lua_upvalueindex(1)), 1, 1);
+    if (!lua_toboolean(L, -count)) {
+        tl_object_send(L, 1, "Dispose", 0);
+        return 0;
+    }
+    if (count == 2) {
+        lua_pushinteger(L, lua_tointeger(L, lua_upvalueindex(2)) + 1);
+        lua_copy(L, -1, lua_upvalueindex(2));
+        lua_replace(L, -3);
+    }
+    return 2;
+}
+
+int tl_iteration_pairs(lua_State *L) {
+    const tl_Type *type = tl_box_type(L, tl_object_check(L, 1));
+    tl_Question question = {0};
+    if (!(type->flags & TL_TYPE_ENUMERABLE) || !tl_convert_natural(L, tl_in(L, 1), &question.values[0])) {
+        tl_raise(L, "cannot iterate over a %s, which is not enumerable", type->name);
+    }
+    tl_host_ask(L, TL_ASK_CURSOR, &question);
+    tl_push(L, tl_make_value(L, tl_env_of(L), &question.values[0]));
+    int cursor = lua_gettop(L);
+    lua_pushliteral(L, "Next");
+    tl_member_push(L, tl_box_type(L, tl_object_check(L, cursor)), false, -1);
+    lua_pushlightuserdata(L, (void *)tl_group_of(L, -1));
+    lua_pushinteger(L, -1);
+    lua_pushcclosure(L, step, 2);
+    lua_pushvalue(L, cursor);
+    lua_pushnil(L);
+    // The fourth is the loop's closing value, so that leaving it early disposes the enumerator.
+    lua_pushvalue(L, cursor);
+    return 4;
+}

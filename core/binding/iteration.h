@@ -1,0 +1,10 @@
+// `pairs` over any enumerable.
+#ifndef TL_ITERATION_H
+#define TL_ITERATION_H
+
+#include "engine/engine.h"
+
+// The __pairs metamethod. A dictionary gives key and value; anything else, index from 0 and item.
+int tl_iteration_pairs(lua_State *L);
+
+#endif

@@ -1,0 +1,138 @@
+#include "binding/namespaces.h"
+
+#include "binding/statics.h"
+#include "errors/hints.h"
+#include "errors/raise.h"
+
+// Where xLua keeps it, which some scripts read.
+#define NAME_KEY ".fqn"
+
+const char *tl_namespace_name(lua_State *L, int index) {
+    if (!lua_istable(L, index) || !lua_getmetatable(L, index)) {
+        return NULL;
+    }
+    tl_pinned_push(L, tl_env_of(L)->namespaces);
+    bool is_namespace = lua_rawequal(L, -1, -2);
+    lua_pop(L, 2);
+    if (!is_namespace) {
+        return NULL;
+    }
+    index = lua_absindex(L, index);
+    lua_pushliteral(L, NAME_KEY);
+    const char *name = lua_rawget(L, index) == LUA_TSTRING ? lua_tostring(L, -1) : "";
+    lua_pop(L, 1);
+    return name;
+}
+
+static const char *check_name(lua_State *L) {
+    const char *name = tl_namespace_name(L, 1);
+    luaL_argexpected(L, name, 1, "namespace");
+    return name;
+}
+
+static const char *push_member_name(lua_State *L) {
+    const char *space = check_name(L);
+    return lua_pushfstring(L, "%s%s%s", space, *space ? "." : "", luaL_checkstring(L, 2));
+}
+
+// Replaces the name on top by its namespace.
+static void make_namespace(lua_State *L) {
+    lua_createtable(L, 0, 1);
+    lua_insert(L, -2);
+    lua_setfield(L, -2, NAME_KEY);
+    tl_pinned_push(L, tl_env_of(L)->namespaces);
+    lua_setmetatable(L, -2);
+}
+
+static tl_TypeId find_type(lua_State *L, const char *name) {
+    return (tl_TypeId)TL_ASK(L, TL_ASK_TYPE_NAMED, TL_POINTER(name)).integer;
+}
+
+static int index_namespace(lua_State *L) {
+    if (lua_type(L, 2) != LUA_TSTRING) {
+        return 0;
+    }
+    lua_settop(L, 2);
+    tl_TypeId found = find_type(L, push_member_name(L));
+    if (found > 0) {
+        tl_static_push_table(L, tl_type_get(L, found));
+    } else {
+        make_namespace(L);
+    }
+    // A missing type is not kept: its assembly may be loaded later.
+    if (found != 0) {
+        lua_pushvalue(L, 2);
+        lua_pushvalue(L, -2);
+        lua_rawset(L, 1);
+    }
+    return 1;
+}
+
+// Finds the first part of a full name that its namespace lacks, and pushes what was probably meant.
+static const char *push_advice(lua_State *L, const char *name) {
+    for (const char *part = name; *part; part += strspn(part, ".")) {
+        size_t length = strcspn(part, ".");
+        tl_Nearest nearest = {.wanted = lua_pushlstring(L, part, length)};
+        const char *space = lua_pushlstring(L, name, part == name ? 0 : (size_t)(part - name - 1));
+        tl_host_ask_value(L, TL_ASK_NAMESPACE, TL_POINTER(space), TL_INTEGER(0));
+        bool exists = false;
+        for (const char *line = lua_tostring(L, -1); line && *line; line += strspn(line, "\n")) {
+            size_t stem = strcspn(line, "`\n");
+            exists |= stem == length && strncmp(line, part, length) == 0;
+            tl_nearest_consider(&nearest, line, stem);
+            line += strcspn(line, "\n");
+        }
+        if (!exists) {
+            return tl_nearest_push(L, &nearest);
+        }
+        lua_pop(L, 3);
+        part += length;
+    }
+    return "";
+}
+
+const char *tl_namespace_push_description(lua_State *L, int index) {
+    const char *name = tl_namespace_name(L, index);
+    int top = lua_gettop(L);
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    lua_pushfstring(L, "CS.%s, which is not a type%s", name, push_advice(L, name));
+    lua_copy(L, -1, top + 1);
+    lua_settop(L, top + 1);
+    return lua_tostring(L, -1);
+}
+
+TL_NORETURN static void raise_missing(lua_State *L, const char *name) {
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    tl_raise(L, "no such type: CS.%s%s", name, push_advice(L, name));
+}
+
+// A script may put its own table in a type's place.
+static int assign_in_namespace(lua_State *L) {
+    lua_settop(L, 3);
+    if (find_type(L, push_member_name(L)) == 0) {
+        raise_missing(L, lua_tostring(L, -1));
+    }
+    lua_pop(L, 1);
+    lua_rawset(L, 1);
+    return 0;
+}
+
+static int call_namespace(lua_State *L) {
+    const char *name = check_name(L);
+    if (tl_static_push_generic(L, name, 2)) {
+        return 1;
+    }
+    for (int i = 2; i <= lua_gettop(L) && find_type(L, name) != 0; i++) {
+        tl_type_check(L, i);
+    }
+    raise_missing(L, name);
+}
+
+void tl_namespaces_open(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"__index", index_namespace}, {"__newindex", assign_in_namespace}, {"__call", call_namespace}, {NULL, NULL}};
+    luaL_newlib(L, functions);
+    tl_env_of(L)->namespaces = tl_pin(L);
+    lua_pushliteral(L, "");
+    make_namespace(L);
+}

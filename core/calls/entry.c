@@ -1,0 +1,236 @@
+// Calling Lua from the host. All that can raise runs under protection, on the coroutine that
+// called the host, if one did.
+#include "convert/to_host.h"
+#include "convert/to_lua.h"
+#include "env/chores.h"
+#include "errors/trace.h"
+
+typedef struct Entry {
+    tl_Slot *frame;
+    tl_Reference target;
+    int32_t id; // The method, or the key's type, or how many arguments.
+    tl_TypeId value_type;
+    int32_t type_count;
+    const tl_TypeId *types;
+} Entry;
+
+static void report(lua_State *L, void *context) {
+    tl_trace_report(L, (tl_Failure *)((Entry *)context)->frame);
+}
+
+TL_INLINE int32_t enter(tl_Env *env, tl_Task task, Entry *entry) {
+    lua_State *L = env->running;
+    bool succeeded = tl_engine_protect(L, task, report, entry);
+    env->running = L;
+    return succeeded ? TL_OK : TL_FAILED;
+}
+
+TL_INLINE void push_target(lua_State *L, const tl_Env *env, const Entry *entry) {
+    tl_push(L, tl_make_copy(tl_reference_value(env, entry->target)));
+}
+
+// Once all of the host's frame has been read, finalizers may run again.
+TL_INLINE void catch_up(lua_State *L, const tl_Env *env) {
+    tl_chores_run_if_due(L, env);
+    tl_collect_if_due(L);
+}
+
+// Replaces the `params` array on top by its elements, and returns how many.
+static int spread(lua_State *L) {
+    int array = lua_gettop(L);
+    lua_Integer count = lua_isnil(L, array) ? 0 : luaL_len(L, array);
+    luaL_checkstack(L, count < INT32_MAX / 2 ? (int)count + LUA_MINSTACK : INT32_MAX / 2, "too many arguments");
+    const unsigned char *bytes = lua_type(L, array) == LUA_TSTRING ? (const void *)lua_tostring(L, array) : NULL;
+    for (lua_Integer i = 0; i < count; i++) {
+        if (bytes) {
+            lua_pushinteger(L, bytes[i]);
+        } else {
+            lua_geti(L, array, i);
+        }
+    }
+    lua_remove(L, array);
+    return (int)count;
+}
+
+__attribute__((noinline)) static void convert_results(lua_State *L, const Entry *entry, const tl_Method *method) {
+    int first = lua_gettop(L) - method->output_count + 1;
+    tl_Conversion conversion = tl_conversion_begin(L);
+    tl_Site site = {.kind = TL_SITE_RESULT, .method = method, .function = entry->target};
+    for (int i = 0; i < method->output_count; i++) {
+        site.number = i + 1;
+        const tl_Parameter *output = &method->outputs[i];
+        tl_convert(&conversion, &site, first + i, output->type, entry->frame + output->offset);
+    }
+    tl_conversion_end(&conversion);
+}
+
+// The function and `extra` arguments are on top, under those of the frame.
+TL_INLINE void call_and_convert(lua_State *L, tl_Env *env, const Entry *entry, const tl_Method *method,
+                                int extra) {
+    int count = method->input_count + extra;
+    if (TL_UNLIKELY(method->rest)) {
+        count += spread(L) - 1;
+    }
+    tl_call_function(L, count, method->output_count);
+    for (int i = 0; i < method->output_count; i++) {
+        const tl_Parameter *output = &method->outputs[i];
+        if (TL_UNLIKELY(!tl_convert_quick(L, env, tl_in(L, i - method->output_count), output->type, output->kind,
+                                          entry->frame + output->offset))) {
+            convert_results(L, entry, method);
+            return;
+        }
+    }
+}
+
+TL_INLINE const tl_Method *begin_call(lua_State *L, const Entry *entry) {
+    const tl_Method *method = tl_method_get(L, entry->id);
+    if (TL_UNLIKELY(method->input_count + method->output_count > LUA_MINSTACK / 2)) {
+        tl_stack_reserve(L, method->input_count + method->output_count + LUA_MINSTACK);
+    }
+    return method;
+}
+
+static void call_function(lua_State *L, void *context) {
+    const Entry *entry = context;
+    tl_Env *env = tl_env_of(L);
+    const tl_Method *method = begin_call(L, entry);
+    push_target(L, env, entry);
+    tl_push_parameters(L, env, method->inputs, method->input_count, entry->frame);
+    catch_up(L, env);
+    call_and_convert(L, env, entry, method, 0);
+}
+
+int32_t tl_call(tl_Env *env, tl_Reference function, tl_MethodId method, tl_Slot *frame) {
+    return enter(env, call_function, &(Entry){.frame = frame, .target = function, .id = method});
+}
+
+static void call_member(lua_State *L, void *context) {
+    const Entry *entry = context;
+    tl_Env *env = tl_env_of(L);
+    const tl_Method *method = begin_call(L, entry);
+    tl_push(L, tl_make_nil());
+    push_target(L, env, entry);
+    tl_push_parameters(L, env, method->inputs, method->input_count, entry->frame);
+    catch_up(L, env);
+    int table = -method->input_count - 1;
+    if (TL_UNLIKELY(lua_getfield(L, table, method->info->name) == LUA_TNIL)) {
+        tl_trace_raise_missing_function(L, method);
+    }
+    lua_replace(L, table - 2);
+    call_and_convert(L, env, entry, method, 1);
+}
+
+int32_t tl_call_member(tl_Env *env, tl_Reference table, tl_MethodId method, tl_Slot *frame) {
+    return enter(env, call_member, &(Entry){.frame = frame, .target = table, .id = method});
+}
+
+static tl_Type *result_type(lua_State *L, const Entry *entry, int index) {
+    return tl_type_get(L, index < entry->type_count ? entry->types[index] : TL_OBJECT);
+}
+
+static void call_values(lua_State *L, void *context) {
+    const Entry *entry = context;
+    tl_Env *env = tl_env_of(L);
+    int first = lua_gettop(L) + 1;
+    tl_stack_reserve(L, entry->id + entry->type_count + LUA_MINSTACK);
+    push_target(L, env, entry);
+    for (int i = 0; i < entry->id; i++) {
+        tl_push(L, tl_make_value(L, env, (const tl_Value *)entry->frame + i));
+    }
+    catch_up(L, env);
+    tl_call_function(L, entry->id, LUA_MULTRET);
+    tl_stack_reserve(L, entry->type_count + LUA_MINSTACK);
+    int count = lua_gettop(L) - first + 1;
+    count = count > entry->type_count ? count : entry->type_count;
+    lua_settop(L, first + count - 1);
+
+    size_t slot_count = 0;
+    for (int i = 0; i < count; i++) {
+        slot_count += (size_t)result_type(L, entry, i)->slots;
+    }
+    tl_Conversion conversion = tl_conversion_begin(L);
+    tl_Slot *slots = count ? tl_conversion_slots(&conversion, slot_count) : NULL;
+    *(tl_Value *)entry->frame = (tl_Value){TL_TAG_ELEMENTS, count, TL_POINTER(slots), 0};
+    tl_Site site = {.kind = TL_SITE_RESULT, .function = entry->target};
+    for (int i = 0; i < count; i++) {
+        site.number = i + 1;
+        tl_Type *type = result_type(L, entry, i);
+        tl_convert(&conversion, &site, first + i, type, slots);
+        slots += type->slots;
+    }
+    tl_conversion_end(&conversion);
+}
+
+int32_t tl_call_values(tl_Env *env, tl_Reference function, int32_t count, const tl_TypeId *types,
+                       int32_t type_count, tl_Slot *frame) {
+    Entry entry = {.frame = frame, .target = function, .id = count, .type_count = type_count, .types = types};
+    return enter(env, call_values, &entry);
+}
+
+// ---- Tables ------------------------------------------------------------------------------------
+
+// The table's own entry for a key that is already in Lua. This needs no protection.
+TL_INLINE tl_Entry find_known(tl_Env *env, tl_Reference table, tl_TypeId key_type, const tl_Slot *frame) {
+    const tl_Value *text = (const tl_Value *)frame;
+    tl_Made key = tl_make_nil();
+    if (key_type == TL_STRING && text->tag == TL_TAG_TEXT && text->count < 0) {
+        key = tl_make_copy(tl_text_received(env, text));
+    } else if (tl_kind_is_integer(key_type)) {
+        key = tl_make_integer(frame->integer);
+    }
+    return env->shared->chores ? NULL : tl_table_find(tl_reference_value(env, table), &key);
+}
+
+static tl_Type *push_table_and_key(lua_State *L, tl_Env *env, const Entry *entry) {
+    tl_Type *key = tl_type_get(L, entry->id);
+    push_target(L, env, entry);
+    tl_push(L, tl_make(L, env, key, key->kind, entry->frame));
+    return key;
+}
+
+static void get_entry(lua_State *L, void *context) {
+    const Entry *entry = context;
+    tl_Env *env = tl_env_of(L);
+    push_table_and_key(L, env, entry);
+    catch_up(L, env);
+    tl_Site site = {.kind = TL_SITE_ENTRY, .key = lua_gettop(L)};
+    lua_pushvalue(L, -1);
+    lua_gettable(L, -3);
+    tl_Conversion conversion = tl_conversion_begin(L);
+    tl_convert(&conversion, &site, site.key + 1, tl_type_get(L, entry->value_type), entry->frame);
+    tl_conversion_end(&conversion);
+}
+
+int32_t tl_table_get(tl_Env *env, tl_Reference table, tl_TypeId key, tl_TypeId value, tl_Slot *frame) {
+    tl_In found = find_known(env, table, key, frame);
+    const tl_Type *type = value < env->type_capacity ? env->types[value] : NULL;
+    if (found && type) {
+        // A conversion that fails may have written over the key. The text of a known key has no
+        // offset, so the second slot does not matter.
+        tl_Slot first = frame[0];
+        if (tl_convert_quick(env->running, env, found, type, type->kind, frame)) {
+            return TL_OK;
+        }
+        frame[0] = first;
+    }
+    return enter(env, get_entry, &(Entry){.frame = frame, .target = table, .id = key, .value_type = value});
+}
+
+static void set_entry(lua_State *L, void *context) {
+    const Entry *entry = context;
+    tl_Env *env = tl_env_of(L);
+    const tl_Type *key = push_table_and_key(L, env, entry);
+    tl_Type *value = tl_type_get(L, entry->value_type);
+    tl_push(L, tl_make(L, env, value, value->kind, entry->frame + key->slots));
+    catch_up(L, env);
+    lua_settable(L, -3);
+}
+
+int32_t tl_table_set(tl_Env *env, tl_Reference table, tl_TypeId key, tl_TypeId value, tl_Slot *frame) {
+    tl_Entry found = tl_kind_is_primitive(value) ? find_known(env, table, key, frame) : NULL;
+    if (found) {
+        tl_store(found, tl_make(env->running, env, env->types[value], value, frame + env->types[key]->slots));
+        return TL_OK;
+    }
+    return enter(env, set_entry, &(Entry){.frame = frame, .target = table, .id = key, .value_type = value});
+}

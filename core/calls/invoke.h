@@ -1,0 +1,87 @@
+// Calling the host from Lua. The quick path fills a frame when every argument already is what is
+// wanted; anything else, errors included, goes by the full path.
+#ifndef TL_INVOKE_H
+#define TL_INVOKE_H
+
+#include "calls/overload.h"
+#include "convert/quick.h"
+#include "convert/to_lua.h"
+
+// Fills the slot for `this`, where the method was found among the members of the box's own type.
+// `box` is NULL for a static member.
+TL_INLINE bool tl_self_fill_known(const tl_Method *method, tl_Box *box, tl_Slot *frame) {
+    if (!box) {
+        return true;
+    }
+    if (TL_LIKELY(method->self == TL_SELF_HANDLE)) {
+        return (frame->integer = box->handle) > 0;
+    }
+    frame->pointer = tl_box_bytes(box);
+    return true;
+}
+
+TL_INLINE bool tl_self_fill(const tl_Env *env, const tl_Method *method, tl_In self, tl_Slot *frame) {
+    tl_Box *box = tl_box(self);
+    return box && tl_type_is_known_assignable(env, box->type, method->owner_id) &&
+           tl_self_fill_known(method, box, frame);
+}
+
+// For a call with other than one argument to each parameter, or with `params`.
+bool tl_quick_fill_uneven(lua_State *L, const tl_Method *method, tl_In arguments, int count, bool is_expanded,
+                          tl_Slot *frame);
+
+// The method to run, with a TL_QUICK_FRAME filled for it, or NULL. Neither allocates nor raises.
+TL_INLINE const tl_Method *tl_quick_prepare(lua_State *L, tl_Env *env, const tl_Group *group, tl_In arguments,
+                                            int count, tl_Slot *frame) {
+    const tl_Method *method = group->only;
+    bool is_expanded = false;
+    if (!method || method->rest) {
+        const tl_Choice *choice = tl_overload_cached(env, group, arguments, count);
+        if (!choice) {
+            return NULL;
+        }
+        method = choice->method;
+        is_expanded = choice->is_expanded;
+    }
+    if (TL_UNLIKELY(!method->is_quick)) {
+        return NULL;
+    }
+    if (method->self) {
+        if (TL_UNLIKELY(count == 0 || !tl_self_fill(env, method, arguments, frame))) {
+            return NULL;
+        }
+        arguments = tl_in_after(arguments, 1);
+        count--;
+    }
+    if (count != method->input_count || is_expanded || method->defaults_slot) {
+        return tl_quick_fill_uneven(L, method, arguments, count, is_expanded, frame) ? method : NULL;
+    }
+    for (int i = 0; i < count; i++) {
+        const tl_Parameter *input = &method->inputs[i];
+        if (TL_UNLIKELY(!tl_convert_quick(L, env, tl_in_after(arguments, i), input->type, input->kind,
+                                          frame + input->offset))) {
+            return NULL;
+        }
+    }
+    return method;
+}
+
+// Each of these leaves the arguments where they are, pushes the results and returns how many.
+// The arguments end at the top of the stack.                                          [-0, +n, e]
+
+int tl_method_call(lua_State *L, const tl_Method *method, const tl_Call *call);
+
+int tl_group_call(lua_State *L, const tl_Group *group, int first, int count);
+
+// The same, but -1 if no method takes the arguments, even where there is only one.
+int tl_group_try(lua_State *L, const tl_Group *group, int first, int count);
+
+// The C function of every method in Lua. Its upvalue is the group.
+int tl_group_function(lua_State *L);
+
+void tl_group_push(lua_State *L, const tl_Group *group); // [-0, +1, m]
+
+// The group of such a function, or NULL for any other value.
+const tl_Group *tl_group_of(lua_State *L, int index);
+
+#endif

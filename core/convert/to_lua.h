@@ -1,0 +1,52 @@
+// From a frame to Lua. Nothing here can refuse a value; it can only run out of memory.
+#ifndef TL_TO_LUA_H
+#define TL_TO_LUA_H
+
+#include "env/references.h"
+#include "types/method.h"
+#include "values/enum.h"
+#include "values/proxy.h"
+#include "values/text.h"
+
+tl_Made tl_make_rare_value(lua_State *L, tl_Env *env, const tl_Value *value);
+tl_Made tl_make_compound(lua_State *L, tl_Type *type, const tl_Slot *slots);
+
+TL_INLINE tl_Made tl_make_value(lua_State *L, tl_Env *env, const tl_Value *value) {
+    if (TL_LIKELY(value->tag == TL_TAG_OBJECT)) {
+        return tl_proxy_make(L, env, value->count);
+    }
+    if (value->tag == TL_TAG_TEXT && value->count < 0) {
+        return tl_make_copy(tl_text_received(env, value));
+    }
+    return tl_make_rare_value(L, env, value);
+}
+
+// `kind` is the type's, which callers have at hand. The stack may move.
+TL_INLINE tl_Made tl_make(lua_State *L, tl_Env *env, tl_Type *type, int kind, const tl_Slot *slots) {
+    if (tl_kind_is_integer(kind)) {
+        return tl_make_integer(slots->integer);
+    }
+    if (kind == TL_FLOAT || kind == TL_DOUBLE) {
+        return tl_make_float(slots->number);
+    }
+    if (kind == TL_BOOL) {
+        return tl_make_boolean(slots->integer != 0);
+    }
+    if (kind == TL_CLASS || (kind >= TL_STRING && kind <= TL_THREAD)) {
+        return tl_make_value(L, env, (const tl_Value *)slots);
+    }
+    if (kind == TL_ENUM) {
+        return tl_enum_make(L, type, slots->integer);
+    }
+    return tl_make_compound(L, type, slots);
+}
+
+// Pushes the parameters of a frame, for which there must be room.
+TL_INLINE void tl_push_parameters(lua_State *L, tl_Env *env, const tl_Parameter *parameters, int count,
+                                  const tl_Slot *frame) {
+    for (int i = 0; i < count; i++) {
+        tl_push(L, tl_make(L, env, parameters[i].type, parameters[i].kind, frame + parameters[i].offset));
+    }
+}
+
+#endif

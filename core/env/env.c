@@ -1,0 +1,108 @@
+#include "env/env.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "env/references.h"
+#include "library/library.h"
+#include "types/type.h"
+
+typedef struct Kept {
+    _Alignas(8) struct Kept *next;
+    size_t size;
+} Kept;
+
+static void *resize(lua_State *L, void *block, size_t old_size, size_t new_size) {
+    char *resized = tl_allocator_resize(tl_env_of(L), block, old_size, new_size);
+    if (!resized) {
+        tl_engine_raise_out_of_memory(L);
+    }
+    memset(resized + old_size, 0, new_size - old_size);
+    return resized;
+}
+
+void *tl_env_keep(lua_State *L, size_t size) {
+    tl_Env *env = tl_env_of(L);
+    Kept *kept = resize(L, NULL, 0, sizeof *kept + size);
+    *kept = (Kept){env->kept, sizeof *kept + size};
+    env->kept = kept;
+    return kept + 1;
+}
+
+void *tl_env_grow(lua_State *L, void *items, int32_t *capacity, int32_t index, size_t item_size) {
+    if (index < *capacity) {
+        return items;
+    }
+    int32_t wanted = index + index / 2 + 64;
+    items = resize(L, items, (size_t)*capacity * item_size, (size_t)wanted * item_size);
+    *capacity = wanted;
+    return items;
+}
+
+tl_Pinned tl_env_new_table(lua_State *L, int array_size, const char *mode) {
+    lua_createtable(L, array_size, 0);
+    if (mode) {
+        lua_createtable(L, 0, 1);
+        lua_pushstring(L, mode);
+        lua_setfield(L, -2, "__mode");
+        lua_setmetatable(L, -2);
+    }
+    return tl_pin(L);
+}
+
+static int populate(lua_State *L) {
+    tl_Env *env = tl_env_of(L);
+    env->texts = tl_env_new_table(L, 2 * TL_TEXT_CACHE_SIZE, NULL);
+    env->type_tables = tl_env_new_table(L, 0, "k");
+    env->instantiations = tl_env_new_table(L, 0, NULL);
+    tl_references_open(L);
+    for (tl_TypeId id = TL_VOID; id < TL_FIRST_OPEN_KIND; id++) {
+        tl_type_get(L, id);
+    }
+    tl_library_open(L);
+    return 0;
+}
+
+int32_t tl_abi_version(void) {
+    return TL_ABI_VERSION;
+}
+
+tl_Env *tl_env_open(const tl_Options *options) {
+    tl_Env *env = calloc(1, sizeof *env);
+    if (!env) {
+        return NULL;
+    }
+    env->dispatch = options->dispatch;
+    env->host = options->host;
+    env->shared = options->shared;
+    env->flags = options->flags;
+    bool is_limited = options->memory_limit > 0 && (uint64_t)options->memory_limit < SIZE_MAX;
+    env->allocator.limit = is_limited ? (size_t)options->memory_limit : SIZE_MAX;
+
+    lua_State *L = env->running = lua_newstate(tl_allocator_resize, env);
+    if (L) {
+        *(tl_Env **)lua_getextraspace(L) = env;
+        lua_pushcfunction(L, populate);
+        if (lua_pcall(L, 0, 0, 0) == LUA_OK) {
+            return env;
+        }
+    }
+    tl_env_close(env);
+    return NULL;
+}
+
+void tl_env_close(tl_Env *env) {
+    if (env->running) {
+        lua_close(env->running);
+    }
+    while (env->kept) {
+        Kept *kept = env->kept;
+        env->kept = kept->next;
+        tl_allocator_resize(env, kept, kept->size, 0);
+    }
+    tl_allocator_resize(env, env->types, (size_t)env->type_capacity * sizeof(void *), 0);
+    tl_allocator_resize(env, env->methods, (size_t)env->method_capacity * sizeof(void *), 0);
+    tl_allocator_resize(env, env->references.free, (size_t)env->references.capacity * sizeof(tl_Reference), 0);
+    tl_allocator_close(&env->allocator);
+    free(env);
+}

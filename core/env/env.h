@@ -1,0 +1,93 @@
+// The state of one environment. Nothing in the core is global.
+#ifndef TL_ENV_H
+#define TL_ENV_H
+
+#include "engine/engine.h"
+#include "env/allocator.h"
+
+typedef struct tl_Type tl_Type;
+typedef struct tl_Method tl_Method;
+typedef struct tl_Group tl_Group;
+
+#define TL_ASSIGNABLE_CACHE_SIZE 1024
+#define TL_CHOICE_CACHE_SIZE 512
+#define TL_CHOICE_KEYS 11
+#define TL_RECENT_MISSES 4
+
+// An overload that was chosen for arguments of certain kinds.
+typedef struct tl_Choice {
+    const tl_Group *group;
+    const tl_Method *method;
+    int16_t count;
+    bool is_expanded;
+    uint32_t keys[TL_CHOICE_KEYS];
+} tl_Choice;
+
+typedef struct tl_SentText {
+    const char *chars;
+    int64_t ticket;
+} tl_SentText;
+
+// A member that a script read and that is not there.
+typedef struct tl_Miss {
+    tl_Type *type;
+    bool is_static;
+    char name[63];
+} tl_Miss;
+
+typedef struct tl_References {
+    tl_Pinned values; // By reference; false where free.
+    tl_Pinned bridged; // From a function or table to the reference that its bridges use.
+    tl_Reference *free;
+    int32_t free_count;
+    int32_t capacity;
+    int32_t count;
+} tl_References;
+
+struct tl_Env {
+    tl_Dispatch dispatch;
+    void *host;
+    tl_Shared *shared;
+    // Where the host's calls run: the coroutine that called it, or else the main thread.
+    lua_State *running;
+
+    // By id; NULL until described.
+    tl_Type **types;
+    tl_Method **methods;
+    int32_t type_capacity;
+    int32_t method_capacity;
+
+    int32_t flags;
+    tl_Handle released; // The first of a chain through next_released, or 0.
+    int32_t proxies_until_sample;
+    int32_t sample_interval;
+    int64_t last_heap_size;
+    int64_t heap_growth;
+
+    tl_References references;
+    tl_Pinned texts;       // Anchors the strings of both caches.
+    tl_Pinned type_tables; // From a type's table to its tl_Type.
+    tl_Pinned instantiations; // Groups of generic methods, by definition and type arguments.
+    tl_Pinned metamethods; // What every type's metatable starts with.
+    tl_Pinned namespaces;  // The metatable of namespaces.
+    int64_t text_serial;
+    void *kept; // A chain of the blocks from tl_env_keep.
+
+    tl_Allocator allocator;
+    uint64_t assignable[TL_ASSIGNABLE_CACHE_SIZE];
+    tl_SentText sent_texts[TL_TEXT_CACHE_SIZE];
+    tl_Choice choices[TL_CHOICE_CACHE_SIZE];
+    tl_Miss misses[TL_RECENT_MISSES];
+    unsigned next_miss;
+};
+
+// Zeroed memory that lasts until the environment closes. Raises if there is none.
+void *tl_env_keep(lua_State *L, size_t size);
+
+// Resizes an array, zeroing what is new, so that it has an item at `index`. Raises if it cannot.
+void *tl_env_grow(lua_State *L, void *items, int32_t *capacity, int32_t index, size_t item_size);
+
+// A new pinned table. `mode` is its __mode, or NULL.                                  [-0, +0, m]
+tl_Pinned tl_env_new_table(lua_State *L, int array_size, const char *mode);
+
+#endif

@@ -1,0 +1,223 @@
+// Every route by which a script arrives, so that all of them take the same files.
+#include <errno.h>
+#include <lualib.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "convert/to_lua.h"
+#include "errors/raise.h"
+#include "library/library.h"
+
+static const char *foreign_encoding(const unsigned char *bytes, size_t length) {
+    if (length >= 2 && ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] == 0xFE && bytes[1] == 0xFF))) {
+        return length >= 4 && bytes[2] == 0 && bytes[3] == 0 ? "UTF-32" : "UTF-16";
+    }
+    if (length >= 4 && bytes[0] == 0 && bytes[1] == 0 && bytes[2] == 0xFE && bytes[3] == 0xFF) {
+        return "UTF-32";
+    }
+    // With no mark, the zero half of the first character gives it away. No script starts so.
+    return length >= 2 && (bytes[0] == 0) != (bytes[1] == 0) ? "UTF-16" : NULL;
+}
+
+int tl_loading_compile(lua_State *L, const char *bytes, size_t length, const char *name, const char *mode) {
+    const char *encoding = foreign_encoding((const unsigned char *)bytes, length);
+    if (encoding) {
+        lua_pushfstring(L, "%s: the script is saved as %s; save it as UTF-8", name + strspn(name, "@="), encoding);
+        return LUA_ERRSYNTAX;
+    }
+    size_t start = length >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    if (start < length && bytes[start] == '#') {
+        // The line's end stays, so that the others keep their numbers, unless bytecode follows.
+        while (start < length && bytes[start] != '\n' && bytes[start] != '\r') {
+            start++;
+        }
+        start += start + 1 < length && bytes[start + 1] == LUA_SIGNATURE[0];
+    }
+    return luaL_loadbufferx(L, bytes + start, length - start, name, mode);
+}
+
+// ---- Files -------------------------------------------------------------------------------------
+
+static int read_all(lua_State *L) {
+    FILE *file = lua_touserdata(L, 1);
+    luaL_Buffer bytes;
+    luaL_buffinit(L, &bytes);
+    for (size_t count = 1; count > 0; luaL_addsize(&bytes, count)) {
+        count = fread(luaL_prepbuffsize(&bytes, BUFSIZ), 1, BUFSIZ, file);
+    }
+    luaL_pushresult(&bytes);
+    return 1;
+}
+
+// As tl_loading_compile. With no path it reads standard input.
+static int compile_file(lua_State *L, const char *path, const char *mode) {
+    const char *name = path ? lua_pushfstring(L, "@%s", path) : lua_pushliteral(L, "=stdin");
+    FILE *file = path ? fopen(path, "rb") : stdin;
+    if (!file) {
+        lua_pushfstring(L, "cannot open %s: %s", name + 1, strerror(errno));
+        return LUA_ERRFILE;
+    }
+    lua_pushcfunction(L, read_all);
+    lua_pushlightuserdata(L, file);
+    int status = lua_pcall(L, 1, 1, 0);
+    int error = ferror(file) ? errno : 0;
+    if (path) {
+        (void)fclose(file);
+    }
+    if (error) {
+        lua_pushfstring(L, "cannot read %s: %s", name + 1, strerror(error));
+        return LUA_ERRFILE;
+    }
+    return status == LUA_OK ? tl_loading_compile(L, lua_tostring(L, -1), lua_rawlen(L, -1), name, mode) : status;
+}
+
+// Ends `load` or `loadfile`.
+static int finish_loading(lua_State *L, int status, int env) {
+    if (status != LUA_OK) {
+        lua_pushnil(L);
+        lua_insert(L, -2);
+        return 2;
+    }
+    if (env) {
+        lua_pushvalue(L, env);
+        if (!lua_setupvalue(L, -2, 1)) {
+            lua_pop(L, 1);
+        }
+    }
+    return 1;
+}
+
+static int load_file(lua_State *L) {
+    int env = lua_isnone(L, 3) ? 0 : 3;
+    return finish_loading(L, compile_file(L, luaL_optstring(L, 1, NULL), luaL_optstring(L, 2, NULL)), env);
+}
+
+static int load_chunk(lua_State *L) {
+    if (lua_type(L, 1) != LUA_TSTRING) {
+        return lua_tocfunction(L, lua_upvalueindex(1))(L);
+    }
+    int env = lua_isnone(L, 4) ? 0 : 4;
+    const char *source = lua_tostring(L, 1);
+    const char *name = luaL_optstring(L, 2, source);
+    return finish_loading(L, tl_loading_compile(L, source, lua_rawlen(L, 1), name, luaL_optstring(L, 3, "bt")), env);
+}
+
+static int count_results(lua_State *L, int status, lua_KContext base) {
+    (void)status;
+    return lua_gettop(L) - (int)base;
+}
+
+static int do_file(lua_State *L) {
+    if (compile_file(L, luaL_optstring(L, 1, NULL), NULL) != LUA_OK) {
+        return lua_error(L);
+    }
+    int base = lua_gettop(L) - 1;
+    lua_callk(L, 0, LUA_MULTRET, base, count_results);
+    return count_results(L, LUA_OK, base);
+}
+
+// ---- Searchers ---------------------------------------------------------------------------------
+
+static int finish_search(lua_State *L, int status, const char *path) {
+    if (status != LUA_OK) {
+        tl_raise(L, "error loading module '%s' from '%s':\n\t%s", lua_tostring(L, 1), path, lua_tostring(L, -1));
+    }
+    lua_pushstring(L, path);
+    return 2;
+}
+
+static int search_loaders(lua_State *L) {
+    const char *name = luaL_checkstring(L, 1);
+    tl_Question question = {.slots = {TL_POINTER(name)}};
+    tl_host_ask(L, TL_ASK_MODULE, &question);
+    if (question.values[0].tag == TL_TAG_NIL) {
+        lua_pushfstring(L, "no loader has '%s'", name);
+        return 1;
+    }
+    tl_push(L, tl_make_value(L, tl_env_of(L), &question.values[0]));
+    tl_push(L, tl_make_value(L, tl_env_of(L), &question.values[1]));
+    int source = lua_gettop(L) - 1;
+    const char *path = lua_isstring(L, -1) ? lua_tostring(L, -1) : name;
+    const char *chunk_name = lua_pushfstring(L, "@%s", path);
+    return finish_search(L, tl_loading_compile(L, lua_tostring(L, source), lua_rawlen(L, source), chunk_name, NULL), path);
+}
+
+// Upvalues: `package`, and Lua's own package.searchpath. Unity ships a script as NAME.lua.txt, so
+// wherever NAME.lua is looked for, that is next.
+static int search_path(lua_State *L) {
+    luaL_checkstring(L, 1);
+    if (lua_getfield(L, lua_upvalueindex(1), "path") != LUA_TSTRING) {
+        tl_raise(L, "'package.path' must be a string");
+    }
+    int path = lua_gettop(L);
+    lua_pushvalue(L, lua_upvalueindex(2));
+    lua_pushvalue(L, 1);
+    luaL_Buffer wider;
+    luaL_buffinit(L, &wider);
+    for (const char *entry = lua_tostring(L, path); *entry; entry += strspn(entry, ";")) {
+        size_t length = strcspn(entry, ";");
+        luaL_addstring(&wider, luaL_bufflen(&wider) ? ";" : "");
+        luaL_addlstring(&wider, entry, length);
+        if (length >= 4 && memcmp(entry + length - 4, ".lua", 4) == 0) {
+            luaL_addchar(&wider, ';');
+            luaL_addlstring(&wider, entry, length);
+            luaL_addstring(&wider, ".txt");
+        }
+        entry += length;
+    }
+    luaL_pushresult(&wider);
+    lua_call(L, 2, 2);
+    const char *found = lua_tostring(L, -2);
+    return found ? finish_search(L, compile_file(L, found, NULL), found) : 1;
+}
+
+bool tl_loading_push_embedded(lua_State *L, const char *name) {
+    static const struct {
+        const char *name;
+        const char *bytes;
+        size_t length;
+    } modules[] = {
+#include "embedded.inc"
+    };
+    for (size_t i = 0; i < sizeof modules / sizeof *modules; i++) {
+        if (strcmp(name, modules[i].name) == 0) {
+            if (luaL_loadbuffer(L, modules[i].bytes, modules[i].length, lua_pushfstring(L, "=%s", name)) != LUA_OK) {
+                lua_error(L);
+            }
+            lua_remove(L, -2);
+            return true;
+        }
+    }
+    return false;
+}
+
+static int search_embedded(lua_State *L) {
+    return tl_loading_push_embedded(L, luaL_gsub(L, luaL_checkstring(L, 1), "/", "."));
+}
+
+void tl_loading_open(lua_State *L) {
+    lua_register(L, "loadfile", load_file);
+    lua_register(L, "dofile", do_file);
+    lua_getglobal(L, "load");
+    lua_pushcclosure(L, load_chunk, 1);
+    lua_setglobal(L, "load");
+
+    // The order: preloaded, loaders, package.path, C libraries, and last our own modules, so that a
+    // project's copy of one of those is the one it gets.
+    lua_getglobal(L, LUA_LOADLIBNAME);
+    lua_getfield(L, -1, "searchers");
+    lua_Integer count = luaL_len(L, -1);
+    for (lua_Integer i = count; i > 2; i--) {
+        lua_rawgeti(L, -1, i);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_pushcfunction(L, search_loaders);
+    lua_rawseti(L, -2, 2);
+    lua_pushvalue(L, -2);
+    lua_getfield(L, -1, "searchpath");
+    lua_pushcclosure(L, search_path, 2);
+    lua_rawseti(L, -2, 3);
+    lua_pushcfunction(L, search_embedded);
+    lua_rawseti(L, -2, count + 2);
+    lua_pop(L, 2);
+}

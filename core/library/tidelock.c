@@ -1,0 +1,39 @@
+// The `tidelock` library: what goes beyond xLua.
+#include "convert/fit.h"
+#include "convert/to_lua.h"
+#include "errors/raise.h"
+#include "library/library.h"
+
+// A number or an enum that keeps its type on the way to an `object` parameter.
+static int box_value(lua_State *L) {
+    tl_Type *type = tl_type_check(L, 1);
+    lua_settop(L, 2);
+    if (!tl_kind_is_primitive(type->kind) && type->kind != TL_ENUM && type->kind != TL_DECIMAL) {
+        tl_raise(L, "bad argument #1 to 'tidelock.box' (a primitive type, enum or decimal expected, got %s)", type->name);
+    }
+    tl_Fit fit = tl_fit(L, 2, type);
+    if (fit.route == TL_ROUTE_STRUCT) {
+        return 1;
+    }
+    if (fit.route != TL_ROUTE_SLOTS) {
+        tl_raise(L, "bad argument #2 to 'tidelock.box' (%s expected, got %s%s%s)", type->name,
+                 tl_describe_value(L, 2), fit.reason ? ": " : "", fit.reason ? fit.reason : "");
+    }
+    tl_push(L, tl_kind_is_primitive(type->kind) ? tl_scalar_make(L, type, fit.slots[0])
+                                                : tl_make(L, tl_env_of(L), type, type->kind, fit.slots));
+    tl_collect_if_due(L);
+    return 1;
+}
+
+static int is_alive(lua_State *L) {
+    lua_settop(L, 1);
+    const tl_Box *box = tl_box(tl_in(L, 1));
+    lua_pushboolean(L, box ? !tl_box_is_detached(tl_box_type(L, box), box) : !lua_isnil(L, 1));
+    return 1;
+}
+
+void tl_tidelock_open(lua_State *L) {
+    static const luaL_Reg functions[] = {{"alive", is_alive}, {"box", box_value}, {NULL, NULL}};
+    luaL_newlib(L, functions);
+    tl_library_publish(L, "tidelock");
+}

@@ -1,0 +1,26 @@
+#include "values/enum.h"
+
+typedef struct Interning {
+    tl_Type *type;
+    int64_t value;
+    tl_Made made;
+} Interning;
+
+static void intern(lua_State *L, void *context) {
+    Interning *interning = context;
+    tl_Type *type = interning->type;
+    if (!type->interned) {
+        type->interned = tl_env_new_table(L, 8, "v");
+    }
+    tl_push(L, tl_scalar_make(L, type, TL_INTEGER(interning->value)));
+    tl_pinned_push(L, type->interned);
+    lua_pushvalue(L, -2);
+    lua_rawseti(L, -2, (lua_Integer)((uint64_t)interning->value + 1));
+    interning->made = tl_make_copy(tl_in(L, -2));
+}
+
+tl_Made tl_enum_intern(lua_State *L, tl_Type *type, int64_t value) {
+    Interning interning = {.type = type, .value = value};
+    tl_engine_run_quietly(L, intern, &interning);
+    return interning.made;
+}

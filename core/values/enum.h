@@ -1,0 +1,20 @@
+// Enum values. Each is one interned userdata, so it can be compared and used as a key.
+#ifndef TL_ENUM_H
+#define TL_ENUM_H
+
+#include "values/box.h"
+
+tl_Made tl_enum_intern(lua_State *L, tl_Type *type, int64_t value);
+
+TL_INLINE tl_Made tl_enum_make(lua_State *L, tl_Type *type, int64_t value) {
+    if (TL_LIKELY(type->interned)) {
+        // Shifted by one so that the usual values, from 0, lie in the table's array.
+        tl_In known = tl_pinned_at(type->interned, (int64_t)((uint64_t)value + 1));
+        if (TL_LIKELY(!tl_is_nil(known))) {
+            return tl_make_copy(known);
+        }
+    }
+    return tl_enum_intern(L, type, value);
+}
+
+#endif

@@ -1,0 +1,59 @@
+// Proxies: the userdata that stand for host objects, one for each.
+//
+// A proxy has no __gc and lies in no weak table. Its object's slot points at it, and the allocator
+// notices when it is freed and chains the handle for release. The host may send the handle again
+// before that release, so only a handle that still has no proxy is given back.
+#ifndef TL_PROXY_H
+#define TL_PROXY_H
+
+#include "values/box.h"
+
+tl_Box *tl_proxy_new(lua_State *L, tl_Env *env, tl_Handle handle);
+
+TL_INLINE tl_Made tl_proxy_make(lua_State *L, tl_Env *env, tl_Handle handle) {
+    tl_Box *proxy = env->shared->objects[handle].proxy;
+    if (!proxy || TL_UNLIKELY(tl_box_is_condemned(L, proxy))) {
+        proxy = tl_proxy_new(L, env, handle);
+    }
+    return tl_make_from_box(proxy);
+}
+
+TL_INLINE void tl_proxy_forget(tl_Env *env, tl_Handle handle) {
+    tl_ObjectSlot *slot = &env->shared->objects[handle];
+    slot->proxy = NULL;
+    if (!slot->next_released) {
+        slot->next_released = env->released ? env->released : -1;
+        env->released = handle;
+        env->shared->chores = 1;
+    }
+}
+
+// For the allocator, which knows only sizes. Any block may look like a proxy, but only the true
+// one has a slot pointing at it.
+TL_INLINE void tl_proxy_notice_free(tl_Env *env, void *block, size_t size) {
+    if (size - TL_BOX_BLOCK_SIZE <= sizeof(tl_Birth)) {
+        tl_Box *box = tl_box_in_block(block);
+        const tl_Shared *shared = env->shared;
+        if ((uint32_t)box->handle < (uint32_t)shared->object_capacity &&
+            shared->objects[box->handle].proxy == box) {
+            tl_proxy_forget(env, box->handle);
+        }
+    }
+}
+
+// After a failure that may have left handles with no proxy.
+static inline void tl_proxy_request_sweep(tl_Env *env) {
+    env->shared->sweep = 1;
+    env->shared->chores = 1;
+}
+
+// Gives the host back the handles that have no proxy.
+void tl_proxy_release_dead(lua_State *L, tl_Env *env);
+
+// Lets go of the object now. Using the proxy is an error from then on.
+void tl_proxy_detach(tl_Env *env, tl_Box *proxy);
+
+// Makes each of two proxies of one type stand for the other's object.
+void tl_proxy_swap(tl_Env *env, tl_Box *first, tl_Box *second);
+
+#endif
