@@ -10,9 +10,19 @@
 
 static size_t width_of(int kind) {
     static const uint8_t widths[] = {
-        [TL_BOOL] = 1, [TL_SBYTE] = 1, [TL_BYTE] = 1, [TL_SHORT] = 2, [TL_USHORT] = 2,
-        [TL_INT] = 4,  [TL_UINT] = 4,  [TL_LONG] = 8, [TL_ULONG] = 8, [TL_NINT] = sizeof(void *),
-        [TL_NUINT] = sizeof(void *),   [TL_CHAR] = 2, [TL_DOUBLE] = 8,
+        [TL_BOOL] = 1,
+        [TL_SBYTE] = 1,
+        [TL_BYTE] = 1,
+        [TL_SHORT] = 2,
+        [TL_USHORT] = 2,
+        [TL_INT] = 4,
+        [TL_UINT] = 4,
+        [TL_LONG] = 8,
+        [TL_ULONG] = 8,
+        [TL_NINT] = sizeof(void *),
+        [TL_NUINT] = sizeof(void *),
+        [TL_CHAR] = 2,
+        [TL_DOUBLE] = 8,
     };
     return widths[kind];
 }
@@ -69,7 +79,8 @@ void tl_member_read(lua_State *L, int object) {
 void tl_property_set(lua_State *L, const tl_Property *property, int object, int value, const tl_Site *site) {
     const tl_Method *setter = property->setter;
     if (!setter) {
-        const char *problem = lua_pushfstring(L, "'%s' is read-only", tl_method_push_name(L, property->getter));
+        const char *problem =
+            lua_pushfstring(L, "'%s' is read-only", tl_method_push_name(L, property->getter));
         if (site) {
             tl_site_raise(L, site, problem);
         }
@@ -123,7 +134,8 @@ tl_Box *tl_object_check(lua_State *L, int index) {
 static int read_entry(lua_State *L, tl_Type *type, bool is_name) {
     const tl_Group *indexer = tl_member_indexer(L, type);
     if (!indexer) {
-        tl_raise(L, "'%s' has no indexer for %s", type->name, tl_describe_value(L, 2));
+        lua_pushnil(L);
+        return 1;
     }
     int count = is_name ? tl_group_try(L, indexer, 1, 2) : tl_group_call(L, indexer, 1, 2);
     if (count < 0 || (indexer == type->special[TL_SPECIAL_FIND] && !lua_toboolean(L, -2))) {
@@ -138,7 +150,8 @@ static bool takes_names(lua_State *L, tl_Type *type) {
     const tl_Group *indexer = tl_member_indexer(L, type);
     for (int i = 0; indexer && i < indexer->count; i++) {
         const tl_Method *getter = indexer->methods[i];
-        if (getter->input_count > 0 && (getter->inputs[0].kind > TL_DECIMAL || getter->inputs[0].kind == TL_CHAR)) {
+        if (getter->input_count > 0 &&
+            (getter->inputs[0].kind > TL_DECIMAL || getter->inputs[0].kind == TL_CHAR)) {
             return true;
         }
     }
@@ -158,7 +171,8 @@ int tl_object_index(lua_State *L) {
     }
     lua_pop(L, 1);
     if (takes_names(L, type)) {
-        if (!tl_engine_is_method_lookup(L) || tl_member_push_with(L, type, lua_tostring(L, 2), TL_FIND_EXTENSIONS) == LUA_TNIL) {
+        if (!tl_engine_is_method_lookup(L) ||
+            tl_member_push_with(L, type, lua_tostring(L, 2), TL_FIND_EXTENSIONS) == LUA_TNIL) {
             lua_settop(L, 2);
             read_entry(L, type, true);
         }
@@ -191,7 +205,8 @@ int tl_object_newindex(lua_State *L) {
         lua_pop(L, 1);
     }
     if (!indexer) {
-        tl_raise(L, tl_member_indexer(L, type) ? "the indexer of '%s' is read-only" : "'%s' has no indexer", type->name);
+        tl_raise(L, tl_member_indexer(L, type) ? "the indexer of '%s' is read-only" : "'%s' has no indexer",
+                 type->name);
     }
     tl_group_call(L, indexer, 1, 3);
     return 0;

@@ -13,11 +13,14 @@ static int change_handlers(lua_State *L) {
     const char *text = lua_type(L, sign) == LUA_TSTRING ? lua_tostring(L, sign) : "";
     if ((text[0] != '+' && text[0] != '-') || text[1] != '\0') {
         if (lua_type(L, 3 - sign) == LUA_TSTRING) {
-            tl_raise(L, is_static ? "'%s' is static; use '.' to call it, not ':'"
-                                  : "'%s' needs an instance; use ':' to call it, not '.'", name);
+            tl_raise(L,
+                     is_static ? "'%s' is static; use '.' to call it, not ':'"
+                               : "'%s' needs an instance; use ':' to call it, not '.'",
+                     name);
         }
         lua_settop(L, sign);
-        tl_raise(L, "bad argument #1 to '%s' ('+' or '-' expected, got %s)", name, tl_describe_value(L, sign));
+        tl_raise(L, "bad argument #1 to '%s' ('+' or '-' expected, got %s)", name,
+                 tl_describe_value(L, sign));
     }
     const tl_Method *accessor = text[0] == '+' ? accessors->getter : accessors->setter;
     lua_settop(L, sign + 1);

@@ -48,7 +48,7 @@ static int close_variable(lua_State *L) {
 
 void tl_metatables_open(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"__tostring", to_string}, {"__len", length}, {"__pairs", tl_iteration_pairs},
+        {"__tostring", to_string},   {"__len", length}, {"__pairs", tl_iteration_pairs},
         {"__close", close_variable}, {NULL, NULL},
     };
     lua_newtable(L);

@@ -129,8 +129,10 @@ static int call_namespace(lua_State *L) {
 }
 
 void tl_namespaces_open(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"__index", index_namespace}, {"__newindex", assign_in_namespace}, {"__call", call_namespace}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"__index", index_namespace},
+                                         {"__newindex", assign_in_namespace},
+                                         {"__call", call_namespace},
+                                         {NULL, NULL}};
     luaL_newlib(L, functions);
     tl_env_of(L)->namespaces = tl_pin(L);
     lua_pushliteral(L, "");

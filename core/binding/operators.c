@@ -40,7 +40,8 @@ static bool apply_to_enums(lua_State *L, const tl_Operator *op, tl_Type *type) {
     case TL_SPECIAL_LESS:
     case TL_SPECIAL_LESS_OR_EQUAL:
     case TL_SPECIAL_EQUAL:
-        lua_pushboolean(L, a == b ? op->special != TL_SPECIAL_LESS : op->special != TL_SPECIAL_EQUAL && is_less);
+        lua_pushboolean(L,
+                        a == b ? op->special != TL_SPECIAL_LESS : op->special != TL_SPECIAL_EQUAL && is_less);
         return true;
     default:
         return false;
@@ -75,7 +76,8 @@ static bool apply_declared(lua_State *L, const tl_Operator *op, tl_Type *type) {
 // With no operator, objects are equal only to themselves, and structs as Equals says.
 static int compare_plainly(lua_State *L, const tl_Type *left, const tl_Type *right) {
     if (left && left == right && tl_kind_is_primitive(left->kind)) {
-        lua_pushboolean(L, tl_box_slot(tl_box(tl_in(L, 1)))->integer == tl_box_slot(tl_box(tl_in(L, 2)))->integer);
+        lua_pushboolean(L, tl_box_slot(tl_box(tl_in(L, 1)))->integer ==
+                               tl_box_slot(tl_box(tl_in(L, 2)))->integer);
         return 1;
     }
     bool are_structs = left && left == right && (left->kind == TL_STRUCT || left->kind == TL_BOXED);
@@ -112,20 +114,13 @@ int tl_operator_apply(lua_State *L) {
 
 void tl_operators_register(lua_State *L) {
     static const tl_Operator operators[] = {
-        {"__add", "+", TL_SPECIAL_ADD, 2},
-        {"__sub", "-", TL_SPECIAL_SUBTRACT, 2},
-        {"__mul", "*", TL_SPECIAL_MULTIPLY, 2},
-        {"__div", "/", TL_SPECIAL_DIVIDE, 2},
-        {"__mod", "%", TL_SPECIAL_MODULUS, 2},
-        {"__unm", "-", TL_SPECIAL_NEGATE, 1},
-        {"__band", "&", TL_SPECIAL_AND, 2},
-        {"__bor", "|", TL_SPECIAL_OR, 2},
-        {"__bxor", "~", TL_SPECIAL_XOR, 2},
-        {"__bnot", "~", TL_SPECIAL_NOT, 1},
-        {"__shl", "<<", TL_SPECIAL_SHIFT_LEFT, 2},
-        {"__shr", ">>", TL_SPECIAL_SHIFT_RIGHT, 2},
-        {"__lt", "<", TL_SPECIAL_LESS, 2},
-        {"__le", "<=", TL_SPECIAL_LESS_OR_EQUAL, 2},
+        {"__add", "+", TL_SPECIAL_ADD, 2},         {"__sub", "-", TL_SPECIAL_SUBTRACT, 2},
+        {"__mul", "*", TL_SPECIAL_MULTIPLY, 2},    {"__div", "/", TL_SPECIAL_DIVIDE, 2},
+        {"__mod", "%", TL_SPECIAL_MODULUS, 2},     {"__unm", "-", TL_SPECIAL_NEGATE, 1},
+        {"__band", "&", TL_SPECIAL_AND, 2},        {"__bor", "|", TL_SPECIAL_OR, 2},
+        {"__bxor", "~", TL_SPECIAL_XOR, 2},        {"__bnot", "~", TL_SPECIAL_NOT, 1},
+        {"__shl", "<<", TL_SPECIAL_SHIFT_LEFT, 2}, {"__shr", ">>", TL_SPECIAL_SHIFT_RIGHT, 2},
+        {"__lt", "<", TL_SPECIAL_LESS, 2},         {"__le", "<=", TL_SPECIAL_LESS_OR_EQUAL, 2},
         {"__eq", "==", TL_SPECIAL_EQUAL, 2},
     };
     for (size_t i = 0; i < sizeof operators / sizeof *operators; i++) {

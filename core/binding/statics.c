@@ -88,7 +88,8 @@ int tl_static_check_types(lua_State *L, int first, tl_TypeId types[TL_MAX_PARAME
 }
 
 static void push_instantiation(lua_State *L, tl_TypeId definition, const tl_TypeId *types, int count) {
-    tl_Slot made = TL_ASK(L, TL_ASK_GENERIC_TYPE, TL_INTEGER(definition), TL_POINTER(types), TL_INTEGER(count));
+    tl_Slot made =
+        TL_ASK(L, TL_ASK_GENERIC_TYPE, TL_INTEGER(definition), TL_POINTER(types), TL_INTEGER(count));
     tl_static_push_table(L, tl_type_get(L, (tl_TypeId)made.integer));
 }
 
@@ -120,7 +121,8 @@ int tl_static_construct(lua_State *L) {
         tl_reference_push_bridge(L, 2, type);
         return 1;
     }
-    const tl_Group *constructors = type->flags & TL_TYPE_DELEGATE ? NULL : tl_member_special(L, type, TL_SPECIAL_NEW);
+    const tl_Group *constructors =
+        type->flags & TL_TYPE_DELEGATE ? NULL : tl_member_special(L, type, TL_SPECIAL_NEW);
     // Action and Action<T> are one name in Lua.
     if (count > 0 && lua_istable(L, 2) && tl_type_named_by(L, 2)) {
         int results = constructors ? tl_group_try(L, constructors, 2, count) : -1;
@@ -129,8 +131,10 @@ int tl_static_construct(lua_State *L) {
         }
     }
     if (!constructors) {
-        tl_raise(L, type->flags & TL_TYPE_DELEGATE ? "the delegate '%s' is made from one function"
-                                                   : "'%s' has no public constructor", type->name);
+        tl_raise(L,
+                 type->flags & TL_TYPE_DELEGATE ? "the delegate '%s' is made from one function"
+                                                : "'%s' has no public constructor",
+                 type->name);
     }
     return tl_group_call(L, constructors, 2, count);
 }
@@ -163,8 +167,11 @@ static int enum_pairs(lua_State *L) {
 
 void tl_static_push_table(lua_State *L, tl_Type *type) {
     static const luaL_Reg functions[] = {
-        {"__index", tl_static_index}, {"__newindex", tl_static_newindex}, {"__call", tl_static_construct},
-        {"__tostring", to_string},    {NULL, NULL},
+        {"__index", tl_static_index},
+        {"__newindex", tl_static_newindex},
+        {"__call", tl_static_construct},
+        {"__tostring", to_string},
+        {NULL, NULL},
     };
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     if (!type->table) {

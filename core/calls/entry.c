@@ -39,8 +39,10 @@ TL_INLINE void catch_up(lua_State *L, const tl_Env *env) {
 static int spread(lua_State *L) {
     int array = lua_gettop(L);
     lua_Integer count = lua_isnil(L, array) ? 0 : luaL_len(L, array);
-    luaL_checkstack(L, count < INT32_MAX / 2 ? (int)count + LUA_MINSTACK : INT32_MAX / 2, "too many arguments");
-    const unsigned char *bytes = lua_type(L, array) == LUA_TSTRING ? (const void *)lua_tostring(L, array) : NULL;
+    luaL_checkstack(L, count < INT32_MAX / 2 ? (int)count + LUA_MINSTACK : INT32_MAX / 2,
+                    "too many arguments");
+    const unsigned char *bytes =
+        lua_type(L, array) == LUA_TSTRING ? (const void *)lua_tostring(L, array) : NULL;
     for (lua_Integer i = 0; i < count; i++) {
         if (bytes) {
             lua_pushinteger(L, bytes[i]);
@@ -52,7 +54,23 @@ static int spread(lua_State *L) {
     return (int)count;
 }
 
-__attribute__((noinline)) static void convert_results(lua_State *L, const Entry *entry, const tl_Method *method) {
+// Filling a collection may run a user's code, such as GetHashCode, and that may call Lua. So it is
+// done now, while the elements are anchored, and not when the host reads the result.
+static void build_collection(lua_State *L, const tl_Type *type, tl_Slot *slots) {
+    tl_Value *value = (tl_Value *)slots;
+    if ((type->kind != TL_CLASS && type->kind != TL_SPAN) || value->tag != TL_TAG_ELEMENTS ||
+        ((type->flags & TL_TYPE_ARRAY) && type->info->element <= TL_STRING)) {
+        return;
+    }
+    tl_Question question = {.values = {*value}};
+    tl_host_ask(L, TL_ASK_BUILD, &question);
+    tl_stack_reserve(L, LUA_MINSTACK);
+    tl_push(L, tl_make_value(L, tl_env_of(L), &question.values[0]));
+    *value = question.values[0];
+}
+
+__attribute__((noinline)) static void convert_results(lua_State *L, const Entry *entry,
+                                                      const tl_Method *method) {
     int first = lua_gettop(L) - method->output_count + 1;
     tl_Conversion conversion = tl_conversion_begin(L);
     tl_Site site = {.kind = TL_SITE_RESULT, .method = method, .function = entry->target};
@@ -62,6 +80,9 @@ __attribute__((noinline)) static void convert_results(lua_State *L, const Entry 
         tl_convert(&conversion, &site, first + i, output->type, entry->frame + output->offset);
     }
     tl_conversion_end(&conversion);
+    for (int i = 0; i < method->output_count; i++) {
+        build_collection(L, method->outputs[i].type, entry->frame + method->outputs[i].offset);
+    }
 }
 
 // The function and `extra` arguments are on top, under those of the frame.
@@ -74,8 +95,8 @@ TL_INLINE void call_and_convert(lua_State *L, tl_Env *env, const Entry *entry, c
     tl_call_function(L, count, method->output_count);
     for (int i = 0; i < method->output_count; i++) {
         const tl_Parameter *output = &method->outputs[i];
-        if (TL_UNLIKELY(!tl_convert_quick(L, env, tl_in(L, i - method->output_count), output->type, output->kind,
-                                          entry->frame + output->offset))) {
+        if (TL_UNLIKELY(!tl_convert_quick(L, env, tl_in(L, i - method->output_count), output->type,
+                                          output->kind, entry->frame + output->offset))) {
             convert_results(L, entry, method);
             return;
         }
@@ -90,12 +111,21 @@ TL_INLINE const tl_Method *begin_call(lua_State *L, const Entry *entry) {
     return method;
 }
 
+// The method's layout has a slot for `this`, which the host's frame leaves out.
+TL_INLINE void push_arguments(lua_State *L, tl_Env *env, const Entry *entry, const tl_Method *method) {
+    int skipped = method->self != TL_SELF_NONE;
+    for (int i = 0; i < method->input_count; i++) {
+        const tl_Parameter *input = &method->inputs[i];
+        tl_push(L, tl_make(L, env, input->type, input->kind, entry->frame + (input->offset - skipped)));
+    }
+}
+
 static void call_function(lua_State *L, void *context) {
     const Entry *entry = context;
     tl_Env *env = tl_env_of(L);
     const tl_Method *method = begin_call(L, entry);
     push_target(L, env, entry);
-    tl_push_parameters(L, env, method->inputs, method->input_count, entry->frame);
+    push_arguments(L, env, entry, method);
     catch_up(L, env);
     call_and_convert(L, env, entry, method, 0);
 }
@@ -110,7 +140,7 @@ static void call_member(lua_State *L, void *context) {
     const tl_Method *method = begin_call(L, entry);
     tl_push(L, tl_make_nil());
     push_target(L, env, entry);
-    tl_push_parameters(L, env, method->inputs, method->input_count, entry->frame);
+    push_arguments(L, env, entry, method);
     catch_up(L, env);
     int table = -method->input_count - 1;
     if (TL_UNLIKELY(lua_getfield(L, table, method->info->name) == LUA_TNIL)) {
@@ -159,6 +189,10 @@ static void call_values(lua_State *L, void *context) {
         slots += type->slots;
     }
     tl_conversion_end(&conversion);
+    slots = ((tl_Value *)entry->frame)->as.pointer;
+    for (int i = 0; i < entry->type_count; slots += result_type(L, entry, i++)->slots) {
+        build_collection(L, result_type(L, entry, i), slots);
+    }
 }
 
 int32_t tl_call_values(tl_Env *env, tl_Reference function, int32_t count, const tl_TypeId *types,
@@ -197,8 +231,10 @@ static void get_entry(lua_State *L, void *context) {
     lua_pushvalue(L, -1);
     lua_gettable(L, -3);
     tl_Conversion conversion = tl_conversion_begin(L);
-    tl_convert(&conversion, &site, site.key + 1, tl_type_get(L, entry->value_type), entry->frame);
+    tl_Type *type = tl_type_get(L, entry->value_type);
+    tl_convert(&conversion, &site, site.key + 1, type, entry->frame);
     tl_conversion_end(&conversion);
+    build_collection(L, type, entry->frame);
 }
 
 int32_t tl_table_get(tl_Env *env, tl_Reference table, tl_TypeId key, tl_TypeId value, tl_Slot *frame) {

@@ -25,8 +25,8 @@ bool tl_quick_fill_uneven(lua_State *L, const tl_Method *method, tl_In arguments
         const tl_Parameter *input = &method->inputs[i];
         if (i >= count && (input->flags & TL_PARAMETER_OPTIONAL)) {
             defaults |= (uint64_t)1 << input->position;
-        } else if (i >= count || !tl_convert_quick(L, env, tl_in_after(arguments, i), input->type, input->kind,
-                                                   frame + input->offset)) {
+        } else if (i >= count || !tl_convert_quick(L, env, tl_in_after(arguments, i), input->type,
+                                                   input->kind, frame + input->offset)) {
             return false;
         }
     }
@@ -50,8 +50,8 @@ bool tl_quick_fill_uneven(lua_State *L, const tl_Method *method, tl_In arguments
     return true;
 }
 
-static void convert_argument(tl_Conversion *conversion, const tl_Method *method, const tl_Call *call, int input,
-                             tl_Type *type, tl_Slot *slots) {
+static void convert_argument(tl_Conversion *conversion, const tl_Method *method, const tl_Call *call,
+                             int input, tl_Type *type, tl_Slot *slots) {
     tl_Site site = {.kind = TL_SITE_ARGUMENT, .number = input + 1, .method = method};
     int argument = input + (method->self != TL_SELF_NONE);
     lua_State *L = conversion->L;

@@ -11,8 +11,8 @@ static bool is_called_as(lua_State *L, const char *style) {
 TL_NORETURN static void raise_missing_self(lua_State *L, const char *name, const tl_Type *owner,
                                            const tl_Call *call) {
     const char *actual = call->count ? tl_describe_value(L, call->first) : "nothing";
-    tl_raise(L, "'%s' needs an instance (%s expected, got %s); use ':' to call it, not '.'", name, owner->name,
-             actual);
+    tl_raise(L, "'%s' needs an instance (%s expected, got %s); use ':' to call it, not '.'", name,
+             owner->name, actual);
 }
 
 static bool has_self(lua_State *L, const tl_Type *owner, const tl_Call *call) {
@@ -67,7 +67,8 @@ static void check_static_call(lua_State *L, const tl_Group *group, tl_Call *call
     bool takes_nothing = false;
     for (int i = 0; i < group->count; i++) {
         const tl_Method *method = group->methods[i];
-        if (method->input_count > 0 && (method->inputs[0].kind == TL_TYPE || method->rest == tl_type_get(L, TL_TYPE))) {
+        if (method->input_count > 0 &&
+            (method->inputs[0].kind == TL_TYPE || method->rest == tl_type_get(L, TL_TYPE))) {
             return;
         }
         takes_nothing |= method->input_count == 0;
@@ -100,9 +101,10 @@ void tl_mistake_raise_no_overload(lua_State *L, const tl_Group *group, const tl_
     }
     const char *name = tl_group_push_name(L, group);
     const char *arguments = tl_describe_arguments(L, group, call->first, call->count);
-    const char *advice = "";
+    const char *advice = tl_overload_push_objection(L, group, call);
     if (is_any_generic) {
-        advice = lua_pushfstring(L, "; name type arguments that cannot be inferred, as in ['%s<int>']", group->name);
+        advice = lua_pushfstring(L, "; name type arguments that cannot be inferred, as in ['%s<int>']",
+                                 group->name);
     }
     tl_raise(L, "invalid arguments: no overload of '%s' takes (%s)%s; candidates:%s", name, arguments, advice,
              tl_describe_group(L, group));

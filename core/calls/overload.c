@@ -143,7 +143,8 @@ static const tl_Method *infer(lua_State *L, const tl_Method *definition, const t
         bool is_int = tl_is_integer(value) && tl_integer(value) == (int32_t)tl_integer(value);
         types[count++] = is_int ? TL_INT : tl_natural_type(value);
     }
-    tl_Slot made = TL_ASK(L, TL_ASK_INFERENCE, TL_INTEGER(definition->id), TL_POINTER(types), TL_INTEGER(count));
+    tl_Slot made =
+        TL_ASK(L, TL_ASK_INFERENCE, TL_INTEGER(definition->id), TL_POINTER(types), TL_INTEGER(count));
     return made.integer ? tl_method_get(L, (tl_MethodId)made.integer) : NULL;
 }
 
@@ -179,19 +180,22 @@ TL_NORETURN static void raise_tie(lua_State *L, const tl_Group *group, const tl_
     for (int i = 0; i < count; i++) {
         bool is_beaten = candidates[i].is_only_close;
         for (int j = 0; j < count && !is_beaten; j++) {
-            is_beaten = !candidates[j].is_only_close && compare(L, &candidates[j], &candidates[i], call->count) < 0;
+            is_beaten =
+                !candidates[j].is_only_close && compare(L, &candidates[j], &candidates[i], call->count) < 0;
         }
         if (!is_beaten) {
             tl_group_add(tied, candidates[i].method);
         }
     }
-    tl_raise(L, "call to '%s' is ambiguous for (%s); pick one by its signature, as in ['%s(...)']; candidates:%s",
-             name, arguments, group->name, tl_describe_group(L, tied->count ? tied : group));
+    tl_raise(
+        L, "call to '%s' is ambiguous for (%s); pick one by its signature, as in ['%s(...)']; candidates:%s",
+        name, arguments, group->name, tl_describe_group(L, tied->count ? tied : group));
 }
 
 static void remember(lua_State *L, const tl_Group *group, const tl_Call *call, const Candidate *best) {
     tl_Choice choice = {group, best->method, (int16_t)call->count, best->is_expanded, {0}};
-    tl_Choice *entries = tl_overload_entries(tl_env_of(L), group, tl_in(L, call->first), call->count, choice.keys);
+    tl_Choice *entries =
+        tl_overload_entries(tl_env_of(L), group, tl_in(L, call->first), call->count, choice.keys);
     if (entries) {
         entries[1] = entries[0];
         entries[0] = choice;
@@ -221,7 +225,8 @@ const tl_Method *tl_overload_choose(lua_State *L, const tl_Group *group, tl_Call
 
     Candidate best = {0};
     for (int i = 0; i < count; i++) {
-        if (!candidates[i].is_only_close && (!best.method || compare(L, &candidates[i], &best, call->count) < 0)) {
+        if (!candidates[i].is_only_close &&
+            (!best.method || compare(L, &candidates[i], &best, call->count) < 0)) {
             best = candidates[i];
         }
     }
@@ -241,6 +246,28 @@ const tl_Method *tl_overload_choose(lua_State *L, const tl_Group *group, tl_Call
     lua_pop(L, 1);
     call->is_expanded = best.is_expanded;
     return best.method;
+}
+
+const char *tl_overload_push_objection(lua_State *L, const tl_Group *group, const tl_Call *call) {
+    Candidate sole = {0};
+    int count = 0;
+    for (int i = 0; i < group->count; i++) {
+        const tl_Method *method = group->methods[i];
+        Candidate candidate = {.method = method, .is_expanded = method->rest != NULL};
+        if (takes_count(&candidate, call->count)) {
+            sole = candidate;
+            count += method->info->problem || method->info->type_parameter_count ? 2 : 1;
+        }
+    }
+    for (int i = count == 1 ? self_count(sole.method) : call->count; i < call->count; i++) {
+        tl_Fit fit = fit_argument(L, &sole, call, i);
+        if (!fit.route) {
+            return lua_pushfstring(L, "; at argument #%d, %s expected%s%s", i + 1 - self_count(sole.method),
+                                   target_of(&sole, i)->name, fit.reason ? ": " : "",
+                                   fit.reason ? fit.reason : "");
+        }
+    }
+    return lua_pushliteral(L, "");
 }
 
 bool tl_overload_takes_array(lua_State *L, const tl_Method *method, const tl_Call *call) {

@@ -31,7 +31,9 @@ TL_INLINE uint32_t tl_overload_key(tl_In value) {
         return 20 + (fabs(number) < 0x1p62 && number != (double)(int64_t)number);
     }
     int type = tl_lua_type(value);
-    return type == LUA_TFUNCTION ? (uint32_t)(33 + tl_arity(value)) : type == LUA_TTABLE ? 0 : (uint32_t)type + 1;
+    return type == LUA_TFUNCTION ? (uint32_t)(33 + tl_arity(value))
+           : type == LUA_TTABLE  ? 0
+                                 : (uint32_t)type + 1;
 }
 
 // The first of the two entries where the choice may be, or NULL if it cannot be cached.
@@ -50,7 +52,8 @@ TL_INLINE tl_Choice *tl_overload_entries(tl_Env *env, const tl_Group *group, tl_
     return &env->choices[(hash * 0x9E3779B1U >> 16) & (TL_CHOICE_CACHE_SIZE - 2)];
 }
 
-TL_INLINE const tl_Choice *tl_overload_cached(tl_Env *env, const tl_Group *group, tl_In arguments, int count) {
+TL_INLINE const tl_Choice *tl_overload_cached(tl_Env *env, const tl_Group *group, tl_In arguments,
+                                              int count) {
     uint32_t keys[TL_CHOICE_KEYS];
     const tl_Choice *choice = tl_overload_entries(env, group, arguments, count, keys);
     for (int way = 0; choice && way < 2; way++, choice++) {
@@ -69,6 +72,9 @@ TL_INLINE const tl_Choice *tl_overload_cached(tl_Env *env, const tl_Group *group
 
 // Sets `call->is_expanded`. NULL if no method takes the arguments; raises for a tie.  [-0, +0, e]
 const tl_Method *tl_overload_choose(lua_State *L, const tl_Group *group, tl_Call *call);
+
+// If only one method takes that many arguments, pushes which one it refuses; else "".  [-0, +1, e]
+const char *tl_overload_push_objection(lua_State *L, const tl_Group *group, const tl_Call *call);
 
 // Whether a method that has no rival takes the call's last argument as its whole `params` array.
 bool tl_overload_takes_array(lua_State *L, const tl_Method *method, const tl_Call *call);

@@ -141,7 +141,7 @@ static tl_Fit fit_directly(lua_State *L, int index, tl_Type *type) {
     } else if (lua_kind == LUA_TBOOLEAN && type->kind == TL_BOOL) {
         fit = fit_slot(TL_INTEGER(lua_toboolean(L, index)), 0);
     }
-    if (fit.route || fit.is_close) {
+    if (fit.route || fit.is_close || fit.reason) {
         return fit;
     }
     fit = fit_natural(L, index, type);

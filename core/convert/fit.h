@@ -8,15 +8,15 @@
 
 typedef enum tl_Route {
     TL_ROUTE_NONE,
-    TL_ROUTE_SLOTS,     // The fit holds the converted value.
-    TL_ROUTE_STRUCT,    // The bytes in its box.
-    TL_ROUTE_NATURAL,   // As an `object` would be.
-    TL_ROUTE_TEXT,      // A string, or a number written out.
-    TL_ROUTE_BYTES,     // A string, byte for byte.
-    TL_ROUTE_BRIDGE,    // A function as a delegate, or a table as an interface.
-    TL_ROUTE_ELEMENTS,  // A table copied into a collection.
-    TL_ROUTE_MEMBERS,   // A table copied into a struct or class.
-    TL_ROUTE_IMPLICIT,  // Through the operator in the fit.
+    TL_ROUTE_SLOTS,    // The fit holds the converted value.
+    TL_ROUTE_STRUCT,   // The bytes in its box.
+    TL_ROUTE_NATURAL,  // As an `object` would be.
+    TL_ROUTE_TEXT,     // A string, or a number written out.
+    TL_ROUTE_BYTES,    // A string, byte for byte.
+    TL_ROUTE_BRIDGE,   // A function as a delegate, or a table as an interface.
+    TL_ROUTE_ELEMENTS, // A table copied into a collection.
+    TL_ROUTE_MEMBERS,  // A table copied into a struct or class.
+    TL_ROUTE_IMPLICIT, // Through the operator in the fit.
 } tl_Route;
 
 // A rank is a grade plus a finer order within it. Lower is better.

@@ -108,9 +108,9 @@ static bool is_one_character(const char *text, size_t length, tl_Slot *slot) {
 
 static int32_t rank_of(tl_In value, int kind) {
     static const uint8_t order[] = {
-        [TL_INT] = 0,  [TL_LONG] = 1,  [TL_UINT] = 2, [TL_ULONG] = 3, [TL_SHORT] = 4,   [TL_USHORT] = 5,
-        [TL_BYTE] = 6, [TL_SBYTE] = 7, [TL_NINT] = 8, [TL_NUINT] = 9, [TL_DOUBLE] = 10, [TL_FLOAT] = 11,
-        [TL_DECIMAL] = 12, [TL_CHAR] = 13,
+        [TL_INT] = 0,     [TL_LONG] = 1,   [TL_UINT] = 2,     [TL_ULONG] = 3, [TL_SHORT] = 4,
+        [TL_USHORT] = 5,  [TL_BYTE] = 6,   [TL_SBYTE] = 7,    [TL_NINT] = 8,  [TL_NUINT] = 9,
+        [TL_DOUBLE] = 10, [TL_FLOAT] = 11, [TL_DECIMAL] = 12, [TL_CHAR] = 13,
     };
     // Even, so that the nullable form of a type can come right after it.
     int32_t rank = 2 * order[kind];

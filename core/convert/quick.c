@@ -50,9 +50,11 @@ bool tl_convert_quick_rare(lua_State *L, tl_In value, const tl_Type *type, tl_Sl
         return tl_convert_natural(L, value, result);
     }
     if (type->kind == TL_BYTES && tl_is_string(value) && tl_length(value) <= INT32_MAX) {
-        *result = (tl_Value){TL_TAG_BYTES, (int32_t)tl_length(value), {.pointer = (void *)tl_chars(value)}, 0};
+        *result =
+            (tl_Value){TL_TAG_BYTES, (int32_t)tl_length(value), {.pointer = (void *)tl_chars(value)}, 0};
         return true;
     }
     const tl_Box *box = tl_box(value);
-    return box && tl_type_is_known_assignable(env, box->type, type->id) && tl_convert_natural(L, value, result);
+    return box && tl_type_is_known_assignable(env, box->type, type->id) &&
+           tl_convert_natural(L, value, result);
 }

@@ -79,7 +79,8 @@ TL_INLINE bool tl_convert_quick(lua_State *L, tl_Env *env, tl_In value, const tl
     }
     tl_Box *box = tl_box(value);
     if (box && (kind == TL_CLASS || kind == TL_BOXED) && box->handle > 0) {
-        return tl_type_is_known_assignable(env, box->type, type->id) && tl_value_set_object(slots, box->handle);
+        return tl_type_is_known_assignable(env, box->type, type->id) &&
+               tl_value_set_object(slots, box->handle);
     }
     if (box && box->type == type->id && tl_kind_is_plain_struct(kind)) {
         tl_struct_copy(slots, tl_box_bytes(box), (size_t)type->size);

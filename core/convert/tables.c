@@ -173,12 +173,13 @@ void tl_table_rank(lua_State *L, int index, tl_Type *type, int depth, tl_Fit *fi
     int top = lua_gettop(L);
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     bool is_sequence = fit->route == TL_ROUTE_ELEMENTS && !(type->flags & TL_TYPE_MAP);
-    Score score =
-        is_sequence ? score_sequence(L, index, type, depth) : score_entries(L, index, type, fit->route, depth);
+    Score score = is_sequence ? score_sequence(L, index, type, depth)
+                              : score_entries(L, index, type, fit->route, depth);
     lua_settop(L, top);
     int32_t unmatched = score.unmatched < 127 ? (int32_t)score.unmatched : 127;
     int32_t shape = fit->rank - TL_GRADE_COPY;
-    fit->rank = TL_GRADE_COPY + (unmatched << 17 | score.worst << 9 | shape << 4 | size_order(type, fit->route));
+    fit->rank =
+        TL_GRADE_COPY + (unmatched << 17 | score.worst << 9 | shape << 4 | size_order(type, fit->route));
     fit->route = score.is_refused ? TL_ROUTE_NONE : fit->route;
 }
 
@@ -223,7 +224,8 @@ static void copy_sequence(tl_Conversion *conversion, const tl_Site *site, int in
     Census census = take_census(L, index);
     if (census.has_stray) {
         const char *key = tl_describe_key(L, -1);
-        tl_site_refuse(L, site, index, type, lua_pushfstring(L, "its key %s is not in a sequence from 1", key));
+        tl_site_refuse(L, site, index, type,
+                       lua_pushfstring(L, "its key %s is not in a sequence from 1", key));
     }
     tl_Env *env = tl_env_of(L);
     tl_Type *element = tl_type_get(L, type->info->element);

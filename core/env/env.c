@@ -102,7 +102,8 @@ void tl_env_close(tl_Env *env) {
     }
     tl_allocator_resize(env, env->types, (size_t)env->type_capacity * sizeof(void *), 0);
     tl_allocator_resize(env, env->methods, (size_t)env->method_capacity * sizeof(void *), 0);
-    tl_allocator_resize(env, env->references.free, (size_t)env->references.capacity * sizeof(tl_Reference), 0);
+    tl_allocator_resize(env, env->references.free, (size_t)env->references.capacity * sizeof(tl_Reference),
+                        0);
     tl_allocator_close(&env->allocator);
     free(env);
 }

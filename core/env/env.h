@@ -36,7 +36,7 @@ typedef struct tl_Miss {
 } tl_Miss;
 
 typedef struct tl_References {
-    tl_Pinned values; // By reference; false where free.
+    tl_Pinned values;  // By reference; false where free.
     tl_Pinned bridged; // From a function or table to the reference that its bridges use.
     tl_Reference *free;
     int32_t free_count;
@@ -65,11 +65,11 @@ struct tl_Env {
     int64_t heap_growth;
 
     tl_References references;
-    tl_Pinned texts;       // Anchors the strings of both caches.
-    tl_Pinned type_tables; // From a type's table to its tl_Type.
+    tl_Pinned texts;          // Anchors the strings of both caches.
+    tl_Pinned type_tables;    // From a type's table to its tl_Type.
     tl_Pinned instantiations; // Groups of generic methods, by definition and type arguments.
-    tl_Pinned metamethods; // What every type's metatable starts with.
-    tl_Pinned namespaces;  // The metatable of namespaces.
+    tl_Pinned metamethods;    // What every type's metatable starts with.
+    tl_Pinned namespaces;     // The metatable of namespaces.
     int64_t text_serial;
     void *kept; // A chain of the blocks from tl_env_keep.
 

@@ -55,7 +55,8 @@ void tl_nearest_consider(tl_Nearest *nearest, const char *name, size_t length) {
 }
 
 const char *tl_nearest_push(lua_State *L, const tl_Nearest *nearest) {
-    return nearest->name[0] ? lua_pushfstring(L, "; did you mean '%s'?", nearest->name) : lua_pushliteral(L, "");
+    return nearest->name[0] ? lua_pushfstring(L, "; did you mean '%s'?", nearest->name)
+                            : lua_pushliteral(L, "");
 }
 
 static const char *push_advice(lua_State *L, tl_Type *type, bool is_static, const char *name) {
@@ -66,7 +67,8 @@ static const char *push_advice(lua_State *L, tl_Type *type, bool is_static, cons
         return is_static ? "; it needs an instance: use ':' on one" : "; it is static: use '.' on the type";
     }
     const tl_MemberInfo *hidden =
-        TL_ASK(L, TL_ASK_MEMBER, TL_INTEGER(type->id), TL_POINTER(name), TL_INTEGER(flags | TL_FIND_PRIVATE)).pointer;
+        TL_ASK(L, TL_ASK_MEMBER, TL_INTEGER(type->id), TL_POINTER(name), TL_INTEGER(flags | TL_FIND_PRIVATE))
+            .pointer;
     if (hidden && hidden->kind != TL_MEMBER_NONE) {
         return "; it is not public (see xlua.private_accessible)";
     }
@@ -92,7 +94,8 @@ const char *tl_hint_push_missing(lua_State *L, tl_Type *type, bool is_static, co
 
 void tl_hint_append(lua_State *L) {
     const char *subject = strstr(lua_tostring(L, -1), "a nil value (") + strlen("a nil value (");
-    if (strncmp(subject, "field '", strlen("field '")) != 0 && strncmp(subject, "method '", strlen("method '")) != 0) {
+    if (strncmp(subject, "field '", strlen("field '")) != 0 &&
+        strncmp(subject, "method '", strlen("method '")) != 0) {
         return;
     }
     const char *name = strchr(subject, '\'') + 1;

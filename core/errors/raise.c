@@ -55,7 +55,8 @@ static const char *push_kind(lua_State *L, int index) {
         return tl_namespace_push_description(L, index);
     }
     const tl_Type *type = lua_istable(L, index) ? tl_type_named_by(L, index) : NULL;
-    return type ? lua_pushfstring(L, "the table of type %s", type->name) : lua_pushstring(L, luaL_typename(L, index));
+    return type ? lua_pushfstring(L, "the table of type %s", type->name)
+                : lua_pushstring(L, luaL_typename(L, index));
 }
 
 const char *tl_describe_key(lua_State *L, int index) {

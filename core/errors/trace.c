@@ -113,7 +113,8 @@ void tl_trace_describe(lua_State *L, int depth) {
 }
 
 static void set_message(tl_Failure *failure, const char *text, size_t length) {
-    failure->message = (tl_Value){TL_TAG_BYTES, length < INT32_MAX ? (int32_t)length : INT32_MAX, TL_POINTER(text), 0};
+    failure->message =
+        (tl_Value){TL_TAG_BYTES, length < INT32_MAX ? (int32_t)length : INT32_MAX, TL_POINTER(text), 0};
 }
 
 void tl_trace_report(lua_State *L, tl_Failure *failure) {
@@ -136,11 +137,13 @@ void tl_trace_report(lua_State *L, tl_Failure *failure) {
     }
     tl_Value value = {0};
     tl_Conversion conversion = tl_conversion_begin(L);
-    tl_convert(&conversion, &(tl_Site){.kind = TL_SITE_RESULT}, error, tl_type_get(L, TL_OBJECT), (tl_Slot *)&value);
+    tl_convert(&conversion, &(tl_Site){.kind = TL_SITE_RESULT}, error, tl_type_get(L, TL_OBJECT),
+               (tl_Slot *)&value);
     tl_conversion_end(&conversion);
     failure->value = value;
 }
 
 void tl_trace_raise_missing_function(lua_State *L, const tl_Method *method) {
-    tl_raise(L, "the table has no function '%s' for '%s'", method->info->name, tl_method_push_name(L, method));
+    tl_raise(L, "the table has no function '%s' for '%s'", method->info->name,
+             tl_method_push_name(L, method));
 }

@@ -244,16 +244,16 @@ enum {
 // Each reads its arguments from the frame's slots in order and answers from slot 0. A name is one
 // slot that points at NUL-terminated UTF-8; ids[n] is two, a pointer to int32_t and then n.
 typedef enum tl_Request {
-    TL_ASK_TYPE = 1,  // (type) -> const tl_TypeInfo *
-    TL_ASK_METHOD,    // (method) -> const tl_MethodInfo *
-    TL_ASK_MEMBER,    // (type, name, TL_FIND_ flags) -> const tl_MemberInfo *
-    TL_ASK_NAMES,     // (type, TL_FIND_ flags) -> tl_Value: text, a real member name per line
-    TL_ASK_TYPE_NAMED, // (full name) -> a public or internal type, 0, or -1 for a name that others
-                       // start from: a namespace, or a generic type less its arity
-    TL_ASK_TYPE_SPELLED, // (a type as C# spells it, with or without namespaces) -> type or 0
-    TL_ASK_NAMESPACE,    // (name) -> tl_Value: text, a type or namespace directly in it per line
-    TL_ASK_ASSIGNABLE,   // (from type, to type) -> whether by identity, reference or boxing
-    TL_ASK_GENERIC_TYPE, // (definition, types[n]) -> type; fails if a constraint does
+    TL_ASK_TYPE = 1,       // (type) -> const tl_TypeInfo *
+    TL_ASK_METHOD,         // (method) -> const tl_MethodInfo *
+    TL_ASK_MEMBER,         // (type, name, TL_FIND_ flags) -> const tl_MemberInfo *
+    TL_ASK_NAMES,          // (type, TL_FIND_ flags) -> tl_Value: text, a real member name per line
+    TL_ASK_TYPE_NAMED,     // (full name) -> a public or internal type, 0, or -1 for a name that others
+                           // start from: a namespace, or a generic type less its arity
+    TL_ASK_TYPE_SPELLED,   // (a type as C# spells it, with or without namespaces) -> type or 0
+    TL_ASK_NAMESPACE,      // (name) -> tl_Value: text, a type or namespace directly in it per line
+    TL_ASK_ASSIGNABLE,     // (from type, to type) -> whether by identity, reference or boxing
+    TL_ASK_GENERIC_TYPE,   // (definition, types[n]) -> type; fails if a constraint does
     TL_ASK_GENERIC_METHOD, // (definition, types[n]) -> method, or 0 if a constraint fails
     // (definition, types[n]) -> method or 0. Infers type arguments from the type of each argument
     // (`out` parameters have none; the last ones may be the elements of `params`). A type of 0
@@ -261,9 +261,9 @@ typedef enum tl_Request {
     // parameter, but make `object` of those they mention that nothing else settles. Of int, long
     // and double the widest wins, and all three yield to a type that comes from an object.
     TL_ASK_INFERENCE,
-    TL_ASK_TYPE_OBJECT,   // (type) -> tl_Value: its System.Type
-    TL_ASK_TYPE_OF,       // (handle of a System.Type) -> type
-    TL_ASK_METHOD_OF,     // (handle of a MethodBase) -> method
+    TL_ASK_TYPE_OBJECT, // (type) -> tl_Value: its System.Type
+    TL_ASK_TYPE_OF,     // (handle of a System.Type) -> type
+    TL_ASK_METHOD_OF,   // (handle of a MethodBase) -> method
     // (delegate or interface type, reference, is new) -> tl_Value: an object that calls into the
     // reference, with TL_TAG_OBJECT. The host owns a new reference at once, even on failure.
     // For an old one it gives an object equal to those it gave before, or nil if they have died.
@@ -271,6 +271,7 @@ typedef enum tl_Request {
     // (tl_Value: an enumerable) -> tl_Value: an object with the methods `void Dispose()` and
     // `bool Next(out T item)`, or for a dictionary `bool Next(out K key, out V value)`.
     TL_ASK_CURSOR,
+    TL_ASK_BUILD,         // (tl_Value with TL_TAG_ELEMENTS) -> tl_Value: the collection, as an object
     TL_ASK_RELEASE,       // (handles[n]): Lua can no longer reach them
     TL_ASK_DROPPED,       // (references[n] to fill) -> how many the host has finished with
     TL_ASK_HEAP_SIZE,     // () -> bytes in use in the managed heap
@@ -343,7 +344,7 @@ typedef enum tl_Builtin {
     TL_DO_LENGTH,         // (table) -> integer
     TL_DO_CONTAINS,       // (table, key) -> boolean
     TL_DO_ENTRIES,        // (table, key type id) -> {k1, v1, k2, ...} for keys of that type, pairs
-    TL_DO_GET_PATH,       // (table, "a.b.c") -> value
+    TL_DO_GET_PATH,       // (table, "a.b.c", type id) -> a value that fits the type
     TL_DO_SET_PATH,       // (table, "a.b.c", value)
     TL_DO_SET_METATABLE,  // (table, metatable)
     TL_DO_SET_ENV,        // (function, table)

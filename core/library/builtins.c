@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "convert/fit.h"
+#include "convert/site.h"
 #include "env/chores.h"
 #include "errors/raise.h"
 #include "errors/trace.h"
@@ -101,9 +102,16 @@ static void walk_path(lua_State *L) {
 static int get_path(lua_State *L) {
     walk_path(L);
     if (lua_isnil(L, -2)) {
-        return 0;
+        lua_pop(L, 1);
+    } else {
+        lua_gettable(L, -2);
     }
-    lua_gettable(L, -2);
+    // The result is converted later, where the path is no longer known.
+    tl_Type *type = tl_type_get(L, (tl_TypeId)luaL_checkinteger(L, 3));
+    tl_Fit fit = tl_fit(L, lua_gettop(L), type);
+    if (!fit.route) {
+        tl_site_refuse(L, &(tl_Site){.kind = TL_SITE_ENTRY, .key = 2}, lua_gettop(L), type, fit.reason);
+    }
     return 1;
 }
 
@@ -262,26 +270,16 @@ static int tick(lua_State *L) {
 
 void tl_builtins_open(lua_State *L) {
     static const lua_CFunction functions[TL_BUILTIN_END] = {
-        [TL_DO_LOAD] = load_source,
-        [TL_DO_RUN] = run_source,
-        [TL_DO_IDENTITY] = identity,
-        [TL_DO_TO_STRING] = to_string,
-        [TL_DO_ADDRESS] = address,
-        [TL_DO_NEW_TABLE] = new_table,
-        [TL_DO_LENGTH] = length,
-        [TL_DO_CONTAINS] = contains,
-        [TL_DO_ENTRIES] = entries,
-        [TL_DO_GET_PATH] = get_path,
-        [TL_DO_SET_PATH] = set_path,
-        [TL_DO_SET_METATABLE] = set_metatable,
-        [TL_DO_SET_ENV] = set_env,
-        [TL_DO_NEW_THREAD] = new_thread,
-        [TL_DO_RESUME] = resume,
-        [TL_DO_THREAD_STATUS] = thread_status,
-        [TL_DO_PRELOAD] = preload,
-        [TL_DO_PRELOAD_NATIVE] = preload_native,
-        [TL_DO_GC] = control_collector,
-        [TL_DO_TICK] = tick,
+        [TL_DO_LOAD] = load_source,     [TL_DO_RUN] = run_source,
+        [TL_DO_IDENTITY] = identity,    [TL_DO_TO_STRING] = to_string,
+        [TL_DO_ADDRESS] = address,      [TL_DO_NEW_TABLE] = new_table,
+        [TL_DO_LENGTH] = length,        [TL_DO_CONTAINS] = contains,
+        [TL_DO_ENTRIES] = entries,      [TL_DO_GET_PATH] = get_path,
+        [TL_DO_SET_PATH] = set_path,    [TL_DO_SET_METATABLE] = set_metatable,
+        [TL_DO_SET_ENV] = set_env,      [TL_DO_NEW_THREAD] = new_thread,
+        [TL_DO_RESUME] = resume,        [TL_DO_THREAD_STATUS] = thread_status,
+        [TL_DO_PRELOAD] = preload,      [TL_DO_PRELOAD_NATIVE] = preload_native,
+        [TL_DO_GC] = control_collector, [TL_DO_TICK] = tick,
     };
     tl_pinned_push(L, tl_env_of(L)->references.values);
     lua_pushglobaltable(L);

@@ -22,7 +22,8 @@ static const char *foreign_encoding(const unsigned char *bytes, size_t length) {
 int tl_loading_compile(lua_State *L, const char *bytes, size_t length, const char *name, const char *mode) {
     const char *encoding = foreign_encoding((const unsigned char *)bytes, length);
     if (encoding) {
-        lua_pushfstring(L, "%s: the script is saved as %s; save it as UTF-8", name + strspn(name, "@="), encoding);
+        lua_pushfstring(L, "%s: the script is saved as %s; save it as UTF-8", name + strspn(name, "@="),
+                        encoding);
         return LUA_ERRSYNTAX;
     }
     size_t start = length >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
@@ -68,7 +69,8 @@ static int compile_file(lua_State *L, const char *path, const char *mode) {
         lua_pushfstring(L, "cannot read %s: %s", name + 1, strerror(error));
         return LUA_ERRFILE;
     }
-    return status == LUA_OK ? tl_loading_compile(L, lua_tostring(L, -1), lua_rawlen(L, -1), name, mode) : status;
+    return status == LUA_OK ? tl_loading_compile(L, lua_tostring(L, -1), lua_rawlen(L, -1), name, mode)
+                            : status;
 }
 
 // Ends `load` or `loadfile`.
@@ -99,7 +101,8 @@ static int load_chunk(lua_State *L) {
     int env = lua_isnone(L, 4) ? 0 : 4;
     const char *source = lua_tostring(L, 1);
     const char *name = luaL_optstring(L, 2, source);
-    return finish_loading(L, tl_loading_compile(L, source, lua_rawlen(L, 1), name, luaL_optstring(L, 3, "bt")), env);
+    return finish_loading(
+        L, tl_loading_compile(L, source, lua_rawlen(L, 1), name, luaL_optstring(L, 3, "bt")), env);
 }
 
 static int count_results(lua_State *L, int status, lua_KContext base) {
@@ -120,7 +123,8 @@ static int do_file(lua_State *L) {
 
 static int finish_search(lua_State *L, int status, const char *path) {
     if (status != LUA_OK) {
-        tl_raise(L, "error loading module '%s' from '%s':\n\t%s", lua_tostring(L, 1), path, lua_tostring(L, -1));
+        tl_raise(L, "error loading module '%s' from '%s':\n\t%s", lua_tostring(L, 1), path,
+                 lua_tostring(L, -1));
     }
     lua_pushstring(L, path);
     return 2;
@@ -139,7 +143,8 @@ static int search_loaders(lua_State *L) {
     int source = lua_gettop(L) - 1;
     const char *path = lua_isstring(L, -1) ? lua_tostring(L, -1) : name;
     const char *chunk_name = lua_pushfstring(L, "@%s", path);
-    return finish_search(L, tl_loading_compile(L, lua_tostring(L, source), lua_rawlen(L, source), chunk_name, NULL), path);
+    return finish_search(
+        L, tl_loading_compile(L, lua_tostring(L, source), lua_rawlen(L, source), chunk_name, NULL), path);
 }
 
 // Upvalues: `package`, and Lua's own package.searchpath. Unity ships a script as NAME.lua.txt, so
@@ -181,7 +186,8 @@ bool tl_loading_push_embedded(lua_State *L, const char *name) {
     };
     for (size_t i = 0; i < sizeof modules / sizeof *modules; i++) {
         if (strcmp(name, modules[i].name) == 0) {
-            if (luaL_loadbuffer(L, modules[i].bytes, modules[i].length, lua_pushfstring(L, "=%s", name)) != LUA_OK) {
+            if (luaL_loadbuffer(L, modules[i].bytes, modules[i].length, lua_pushfstring(L, "=%s", name)) !=
+                LUA_OK) {
                 lua_error(L);
             }
             lua_remove(L, -2);

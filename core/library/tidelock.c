@@ -9,7 +9,8 @@ static int box_value(lua_State *L) {
     tl_Type *type = tl_type_check(L, 1);
     lua_settop(L, 2);
     if (!tl_kind_is_primitive(type->kind) && type->kind != TL_ENUM && type->kind != TL_DECIMAL) {
-        tl_raise(L, "bad argument #1 to 'tidelock.box' (a primitive type, enum or decimal expected, got %s)", type->name);
+        tl_raise(L, "bad argument #1 to 'tidelock.box' (a primitive type, enum or decimal expected, got %s)",
+                 type->name);
     }
     tl_Fit fit = tl_fit(L, 2, type);
     if (fit.route == TL_ROUTE_STRUCT) {

@@ -9,7 +9,8 @@
 
 static int type_of(lua_State *L) {
     luaL_checkany(L, 1);
-    if (!lua_istable(L, 1) || tl_namespace_name(L, 1) || lua_getfield(L, 1, "UnderlyingSystemType") == LUA_TNIL) {
+    if (!lua_istable(L, 1) || tl_namespace_name(L, 1) ||
+        lua_getfield(L, 1, "UnderlyingSystemType") == LUA_TNIL) {
         tl_host_ask_value(L, TL_ASK_TYPE_OBJECT, TL_INTEGER(tl_type_check(L, 1)->id), TL_INTEGER(0));
     }
     return 1;
@@ -163,8 +164,9 @@ static int instantiate(lua_State *L) {
     const tl_Group *group = tl_group_instantiate(L, definitions, types, count);
     if (!group) {
         const char *name = tl_group_push_name(L, definitions);
-        tl_raise(L, "no overload of '%s' takes these %d type arguments, by number or by constraint; candidates:%s",
-                 name, count, tl_describe_group(L, definitions));
+        tl_raise(
+            L, "no overload of '%s' takes these %d type arguments, by number or by constraint; candidates:%s",
+            name, count, tl_describe_group(L, definitions));
     }
     tl_group_push(L, group);
     return 1;

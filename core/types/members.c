@@ -197,7 +197,8 @@ bool tl_member_is_keyed_by_name(lua_State *L, tl_Type *type) {
     const tl_Group *group = tl_member_indexer(L, type);
     for (int i = 0; group && i < group->count; i++) {
         const tl_Method *getter = group->methods[i];
-        if (getter->input_count > 0 && (getter->inputs[0].kind == TL_STRING || getter->inputs[0].kind == TL_OBJECT)) {
+        if (getter->input_count > 0 &&
+            (getter->inputs[0].kind == TL_STRING || getter->inputs[0].kind == TL_OBJECT)) {
             return true;
         }
     }

@@ -60,11 +60,23 @@ tl_Method *tl_method_describe(lua_State *L, tl_MethodId id) {
     return env->methods[id] = method;
 }
 
+// Scripts know a property or an event by its own name, and an indexer by its accessors.
+static const char *without_accessor_prefix(const char *name) {
+    static const char *const prefixes[] = {"get_", "set_", "add_", "remove_"};
+    for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++) {
+        size_t length = strlen(prefixes[i]);
+        if (strncmp(name, prefixes[i], length) == 0 && strcmp(name + length, "Item") != 0) {
+            return name + length;
+        }
+    }
+    return name;
+}
+
 static const char *push_member_name(lua_State *L, const tl_Type *type, const char *name) {
     if (strcmp(name, ".ctor") == 0) {
         return lua_pushstring(L, type->name);
     }
-    return lua_pushfstring(L, "%s.%s", type->name, name[0] == '.' ? name + 1 : name);
+    return lua_pushfstring(L, "%s.%s", type->name, without_accessor_prefix(name));
 }
 
 const char *tl_method_push_name(lua_State *L, const tl_Method *method) {
@@ -125,7 +137,8 @@ static tl_Group *instantiate(lua_State *L, const tl_Group *group, const tl_TypeI
     return result;
 }
 
-const tl_Group *tl_group_instantiate(lua_State *L, const tl_Group *group, const tl_TypeId *arguments, int count) {
+const tl_Group *tl_group_instantiate(lua_State *L, const tl_Group *group, const tl_TypeId *arguments,
+                                     int count) {
     // Groups last as long as the environment, so each is made only once.
     tl_pinned_push(L, tl_env_of(L)->instantiations);
     lua_pushlstring(L, (const char *)&group, sizeof(void *));

@@ -69,6 +69,7 @@ tl_Group *tl_group_new(lua_State *L, tl_Type *type, bool is_static, int capacity
 void tl_group_add(tl_Group *group, const tl_Method *method);
 
 // The generic methods of `group` that take these type arguments, given them. NULL if there is none.
-const tl_Group *tl_group_instantiate(lua_State *L, const tl_Group *group, const tl_TypeId *arguments, int count);
+const tl_Group *tl_group_instantiate(lua_State *L, const tl_Group *group, const tl_TypeId *arguments,
+                                     int count);
 
 #endif

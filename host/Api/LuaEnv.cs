@@ -6,7 +6,7 @@ namespace Tidelock
     /// A Lua state with its bindings to C#. Its creator owns it. Any thread may use it and the values that
     /// come from it; they take turns.
     /// </summary>
-    public class LuaEnv : IDisposable
+    public partial class LuaEnv : IDisposable
     {
         private readonly Host host;
 

@@ -3,7 +3,7 @@ using System;
 namespace Tidelock
 {
     /// <summary>Settings for a new <see cref="LuaEnv"/>, which copies them.</summary>
-    public sealed class LuaOptions
+    public sealed partial class LuaOptions
     {
         private long memoryLimit;
         private TimeSpan lockTimeout = TimeSpan.FromSeconds(30);

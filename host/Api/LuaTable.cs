@@ -57,7 +57,7 @@ namespace Tidelock
 
         /// <summary>Reads the value at a path such as <c>"a.b.c"</c>.</summary>
         public T GetInPath<T>(string path) =>
-            Host.Call<LuaBase, string, T>(Builtin.GetInPath, this, Path(path));
+            Host.Call<LuaBase, string, int, T>(Builtin.GetInPath, this, Path(path), Codec<T>.Instance.Type.Id);
 
         /// <summary>Writes the value at a path such as <c>"a.b.c"</c>.</summary>
         public void SetInPath<T>(string path, T val) =>

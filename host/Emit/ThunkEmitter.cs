@@ -109,7 +109,7 @@ namespace Tidelock
             Type result = method.Result.Type;
             switch (method.Operation)
             {
-                case Operation.Call:
+                case Operation.Call or Operation.CallBody:
                     Call((MethodInfo)method.Member!);
                     if (method.ReturnsByRef) il.Emit(OpCodes.Ldobj, result);
                     break;
@@ -142,7 +142,8 @@ namespace Tidelock
         private void Call(MethodInfo target)
         {
             Type owner = method.Owner.Type;
-            if (target.IsStatic || owner.IsArray || (owner.IsValueType && target.DeclaringType == owner))
+            if (target.IsStatic || owner.IsArray || method.Operation == Operation.CallBody
+                || (owner.IsValueType && target.DeclaringType == owner))
             {
                 il.Emit(OpCodes.Call, target);
                 return;

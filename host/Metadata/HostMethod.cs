@@ -8,6 +8,9 @@ namespace Tidelock
     internal enum Operation
     {
         Call,
+
+        /// <summary>Runs the method's own body, as C#'s <c>base</c> does, and never an override.</summary>
+        CallBody,
         Construct,
         ConstructDefault,
         GetField,

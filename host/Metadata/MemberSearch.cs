@@ -10,6 +10,7 @@ namespace Tidelock
         private readonly HostType type;
         private readonly bool isStatic;
         private readonly bool isPrivate;
+        private readonly bool wantsBodies;
         private readonly BindingFlags binding;
 
         public MemberSearch(HostType type, FindFlags flags)
@@ -17,6 +18,7 @@ namespace Tidelock
             this.type = type;
             isStatic = (flags & FindFlags.Static) != 0;
             isPrivate = (flags & FindFlags.Private) != 0;
+            wantsBodies = (flags & FindFlags.Bodies) != 0;
             binding = BindingFlags.DeclaredOnly | Visibility
                 | (isStatic ? BindingFlags.Static : BindingFlags.Instance);
         }
@@ -109,7 +111,8 @@ namespace Tidelock
                 int derived = methods.Count;
                 foreach (MemberInfo member in declaredIn(level))
                 {
-                    HostMethod method = MethodRegistry.Of((MethodInfo)member, type);
+                    var info = (MethodInfo)member;
+                    HostMethod method = wantsBodies ? MethodRegistry.BodyOf(info) : MethodRegistry.Of(info, type);
                     if (methods.FindIndex(0, derived, other => Members.HaveSameSignature(other, method)) < 0)
                         methods.Add(method);
                 }

@@ -46,6 +46,7 @@ namespace Tidelock
         private static string? OfDeclaration(HostMethod method)
         {
             if (method.Member is not MethodBase member) return null;
+            if (method.Operation == Operation.CallBody && member.IsAbstract) return "it is abstract";
             if (member.IsStatic && member.IsVirtual) return "it is a static abstract or virtual member";
             if (member.IsStatic && Platform.HazardOf(member) is string hazard) return hazard;
             if (member is not ConstructorInfo) return null;

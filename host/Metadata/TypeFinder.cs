@@ -27,7 +27,8 @@ namespace Tidelock
                 if (Misses.TryGetValue(name, out int missed) && missed == epoch) return null;
             }
 
-            Type? type = InLoaded(name) ?? (IsStem(name) || FindsGeneric(name) ? null : InDormant(name));
+            Type? type = name.Contains('[') ? Composed(name)
+                : InLoaded(name) ?? (IsStem(name) || FindsGeneric(name) ? null : InDormant(name));
             lock (Hits)
             {
                 if (Misses.Count == MaxMisses) Misses.Clear();
@@ -67,6 +68,20 @@ namespace Tidelock
                 }
             }
             return names;
+        }
+
+        // An array or a generic type, whose parts may each lie in another assembly.
+        private static Type? Composed(string name)
+        {
+            try
+            {
+                return Type.GetType(
+                    name, null, (_, part, _) => part.Contains('[') ? null : Find(part), throwOnError: false);
+            }
+            catch (Exception exception) when (exception.IsLoadFailure() || exception is ArgumentException)
+            {
+                return null;
+            }
         }
 
         private static bool FindsGeneric(string stem)

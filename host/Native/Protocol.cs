@@ -10,6 +10,7 @@ namespace Tidelock
         Static = 1 << 0,
         Private = 1 << 1,
         Extensions = 1 << 2,
+        Bodies = 1 << 3,
     }
 
     internal enum Request
@@ -30,6 +31,7 @@ namespace Tidelock
         MethodOf,
         Bridge,
         Cursor,
+        Build,
         Release,
         Dropped,
         HeapSize,

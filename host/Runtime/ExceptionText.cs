@@ -21,7 +21,7 @@ namespace Tidelock
                 && depth <= MaxInner; depth++, current = current.InnerException)
             {
                 // A message has one trace, at its end.
-                string message = current.Message ?? "";
+                string message = MessageOf(current);
                 int trace = message.IndexOf(Frame.TraceHeader, StringComparison.Ordinal);
                 text.Append(depth == 0 ? "" : " ---> ").Append(TypeNames.Full(current.GetType())).Append(": ")
                     .Append(message, 0, trace < 0 ? message.Length : trace);
@@ -57,6 +57,18 @@ namespace Tidelock
                 && outermost?.EndsWith(member.Name, StringComparison.Ordinal) != true)
                 text.Append(FramePrefix).Append(NameOf(member));
             return text.ToString();
+        }
+
+        private static string MessageOf(Exception exception)
+        {
+            try
+            {
+                return exception.Message ?? "";
+            }
+            catch (Exception failure)
+            {
+                return $"(its Message threw {TypeNames.Full(failure.GetType())})";
+            }
         }
 
         private static bool IsUsers(MethodBase method)

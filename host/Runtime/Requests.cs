@@ -40,6 +40,9 @@ namespace Tidelock
                     Values.WriteObject(
                         host, (Value*)frame, OpenCursor((IEnumerable)Values.Read(host, (Value*)frame)!));
                     break;
+                case Request.Build:
+                    Values.WriteObject(host, (Value*)frame, Values.Read(host, (Value*)frame));
+                    break;
                 case Request.TypeObject:
                     Values.WriteObject(host, (Value*)frame, TypeAt(frame).Type);
                     break;
