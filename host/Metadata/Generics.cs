@@ -11,7 +11,16 @@ namespace Tidelock
             if (!AreStorable(arguments))
                 throw new ArgumentException(
                     $"{definition} cannot take a span, a pointer, void or an open type");
-            return TypeRegistry.Of(definition.Type.MakeGenericType(arguments));
+            try
+            {
+                return TypeRegistry.Of(definition.Type.MakeGenericType(arguments));
+            }
+            catch (ArgumentException failure)
+            {
+                // Mono's own message names neither side.
+                string given = string.Join<HostType>(", ", Array.ConvertAll(arguments, TypeRegistry.Of));
+                throw new ArgumentException($"<{given}> breaks a constraint of {definition}", failure);
+            }
         }
 
         /// <summary>Null if the arguments do not fit.</summary>

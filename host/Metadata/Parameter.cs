@@ -58,6 +58,9 @@ namespace Tidelock
 
         private static bool IsParams(ParameterInfo declaration, HostType type)
         {
+            // C# takes `params` from the first declaration; an override need not repeat it.
+            if (declaration.Member is MethodInfo { IsVirtual: true } method)
+                declaration = method.GetBaseDefinition().GetParameters()[declaration.Position];
             if (type.Type.IsArray) return declaration.IsDefined(typeof(ParamArrayAttribute), false);
             bool isSequence = type.Type.ContainsGenericParameters
                 ? type.Type.IsGenericType
