@@ -158,6 +158,24 @@ static bool takes_names(lua_State *L, tl_Type *type) {
     return false;
 }
 
+// Whether the member on top is a property whose value cannot be called.
+static bool is_plain_value(lua_State *L) {
+    const tl_Property *property = lua_islightuserdata(L, -1) ? lua_touserdata(L, -1) : NULL;
+    return property && property->kind != TL_FUNCTION && !(property->type->flags & TL_TYPE_DELEGATE);
+}
+
+// As in C#, `list:Count(test)` means the extension method, though there is a property of that name.
+static bool push_called_extension(lua_State *L, tl_Type *type) {
+    if (!tl_engine_is_method_lookup(L)) {
+        return false;
+    }
+    if (tl_member_push_with(L, type, lua_tostring(L, 2), TL_FIND_EXTENSIONS) == LUA_TNIL) {
+        lua_pop(L, 1);
+        return false;
+    }
+    return true;
+}
+
 int tl_object_index(lua_State *L) {
     tl_Type *type = tl_box_type(L, tl_object_check(L, 1));
     lua_settop(L, 2);
@@ -166,14 +184,14 @@ int tl_object_index(lua_State *L) {
         return read_entry(L, type, false);
     }
     if (tl_member_push(L, type, false, 2) != LUA_TNIL) {
-        tl_member_read(L, 1);
+        if (!is_plain_value(L) || !push_called_extension(L, type)) {
+            tl_member_read(L, 1);
+        }
         return 1;
     }
     lua_pop(L, 1);
     if (takes_names(L, type)) {
-        if (!tl_engine_is_method_lookup(L) ||
-            tl_member_push_with(L, type, lua_tostring(L, 2), TL_FIND_EXTENSIONS) == LUA_TNIL) {
-            lua_settop(L, 2);
+        if (!push_called_extension(L, type)) {
             read_entry(L, type, true);
         }
         if (!lua_isnil(L, -1)) {

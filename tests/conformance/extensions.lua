@@ -43,3 +43,11 @@ end)
 test('they remain static methods too', function()
   equal(F.Extensions.Rank(F.Unit()), -1)
 end)
+
+test('a call reaches an extension that a property hides', function()
+  local list = F.Shelf().list
+  for _ = 1, 2 do
+    equal(list.Count, 3)
+    equal(list:Count(function(item) return item > 10 end), 2)
+  end
+end)

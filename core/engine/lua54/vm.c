@@ -78,6 +78,9 @@ TL_INLINE bool serve_read(lua_State *L, tl_Env *env, const TValue *member, tl_Bo
         setobj2s(L, result, member);
         return true;
     }
+    if (TL_UNLIKELY(GET_OPCODE(L->ci->u.l.savedpc[-1]) == OP_SELF)) {
+        return false;
+    }
     const tl_Property *property = pvalue(member);
     if (tl_property_is_inline(property, box)) {
         ptrdiff_t offset = savestack(L, result);
