@@ -21,16 +21,17 @@ TL_INLINE tl_Made tl_make_value(lua_State *L, tl_Env *env, const tl_Value *value
     return tl_make_rare_value(L, env, value);
 }
 
+TL_INLINE tl_Made tl_make_primitive(int kind, const tl_Slot *slot) {
+    if (kind == TL_BOOL) {
+        return tl_make_boolean(slot->integer != 0);
+    }
+    return kind >= TL_FLOAT ? tl_make_float(slot->number) : tl_make_integer(slot->integer);
+}
+
 // `kind` is the type's, which callers have at hand. The stack may move.
 TL_INLINE tl_Made tl_make(lua_State *L, tl_Env *env, tl_Type *type, int kind, const tl_Slot *slots) {
-    if (tl_kind_is_integer(kind)) {
-        return tl_make_integer(slots->integer);
-    }
-    if (kind == TL_FLOAT || kind == TL_DOUBLE) {
-        return tl_make_float(slots->number);
-    }
-    if (kind == TL_BOOL) {
-        return tl_make_boolean(slots->integer != 0);
+    if (tl_kind_is_primitive(kind)) {
+        return tl_make_primitive(kind, slots);
     }
     if (kind == TL_CLASS || (kind >= TL_STRING && kind <= TL_THREAD)) {
         return tl_make_value(L, env, (const tl_Value *)slots);

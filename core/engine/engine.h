@@ -50,6 +50,9 @@ TL_NORETURN void tl_engine_raise_out_of_memory(lua_State *L);
 // Forgets a birth that can never matter again.
 bool tl_engine_assigns_to_temporary(lua_State *L, tl_Birth *birth);
 
+// To be called when a table of members loses an entry, since the engine may have noted it.
+void tl_engine_forget_members(lua_State *L);
+
 // How many calls are in progress.
 int tl_engine_depth(lua_State *L);
 

@@ -79,6 +79,7 @@ struct tl_Env {
     tl_Choice choices[TL_CHOICE_CACHE_SIZE];
     tl_Miss misses[TL_RECENT_MISSES];
     unsigned next_miss;
+    tl_EngineState engine;
 };
 
 // Zeroed memory that lasts until the environment closes. Raises if there is none.

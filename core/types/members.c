@@ -304,6 +304,7 @@ void tl_member_show_private(lua_State *L, tl_Type *type) {
         return;
     }
     type->shows_private = true;
+    tl_engine_forget_members(L);
     const tl_Env *env = tl_env_of(L);
     for (tl_TypeId id = 0; id < env->type_capacity; id++) {
         tl_Type *other = env->types[id];

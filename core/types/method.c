@@ -34,6 +34,7 @@ static void lay_out(lua_State *L, tl_Method *method) {
     for (int i = 0; i < method->output_count; i++) {
         method->allocates |= tl_kind_allocates(method->outputs[i].kind);
     }
+    method->result_kind = method->output_count ? method->outputs[0].kind : TL_VOID;
     method->defaults_slot = has_defaults ? in++ : 0;
     int32_t needed = in > out ? in : out;
     method->frame_slots = needed > TL_FAILURE_SLOTS ? needed : TL_FAILURE_SLOTS;

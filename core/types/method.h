@@ -21,8 +21,9 @@ struct tl_Method {
     tl_MethodId id;
     tl_TypeId owner_id;
     uint8_t self;
-    bool is_quick;  // Whether the quick path may call it.
-    bool allocates; // Whether bringing its outputs into Lua may allocate.
+    bool is_quick;       // Whether the quick path may call it.
+    bool allocates;      // Whether bringing its outputs into Lua may allocate.
+    uint8_t result_kind; // Of its first output, at hand.
     int32_t input_count;
     int32_t output_count;
     int32_t defaults_slot; // 0 if no parameter is optional.

@@ -14,9 +14,12 @@
 #include <lstate.h>
 #include <lstring.h>
 #include <ltable.h>
+#include <lvm.h>
+
+#include "engine/lua54/shortcut.h"
 
 // The collector keeps this bit and only Lua's test suite uses it. Unlike a metatable, no script
-// can put it on a foreign userdata or take it off ours.
+// can put it on a foreign userdata or take it off ours. Pinned tables carry it too.
 #define TL_BOX_MARK bitmask(TESTBIT)
 
 TL_INLINE tl_Env *tl_env_of(lua_State *L) {
@@ -137,6 +140,10 @@ TL_INLINE tl_Made tl_make_float(double value) {
     return tl_make_tagged((Value){.n = value}, LUA_VNUMFLT);
 }
 
+TL_INLINE tl_Made tl_make_pointer(const void *pointer) {
+    return tl_make_tagged((Value){.p = (void *)pointer}, LUA_VLIGHTUSERDATA);
+}
+
 TL_INLINE tl_Made tl_make_copy(tl_In value) {
     return tl_make_tagged(value->value_, value->tt_);
 }
@@ -232,9 +239,41 @@ TL_INLINE void tl_collect_if_due(lua_State *L) {
     luaC_checkGC(L);
 }
 
+// luaD_precall, for a Lua function that has all of its arguments and room to run. Otherwise NULL.
+TL_INLINE CallInfo *tl_lua_function_enter(lua_State *L, StkId function, int wanted) {
+#ifdef HARDSTACKTESTS
+    return NULL;
+#endif
+    if (!ttisLclosure(s2v(function))) {
+        return NULL;
+    }
+    const Proto *proto = clLvalue(s2v(function))->p;
+    CallInfo *ci = L->ci->next;
+    if (TL_UNLIKELY(!ci || L->top.p <= function + proto->numparams ||
+                    L->stack_last.p - L->top.p <= proto->maxstacksize)) {
+        return NULL;
+    }
+    ci->func.p = function;
+    ci->top.p = function + 1 + proto->maxstacksize;
+    ci->nresults = (short)wanted;
+    ci->callstatus = 0;
+    ci->u.l.savedpc = proto->code;
+    return L->ci = ci;
+}
+
 // lua_call, less what only continuations and LUA_MULTRET need.
 TL_INLINE void tl_call_function(lua_State *L, int argument_count, int result_count) {
-    luaD_callnoyield(L, L->top.p - argument_count - 1, result_count);
+    StkId function = L->top.p - argument_count - 1;
+    CallInfo *ci =
+        getCcalls(L) + 1 < LUAI_MAXCCALLS ? tl_lua_function_enter(L, function, result_count) : NULL;
+    if (TL_UNLIKELY(!ci)) {
+        luaD_callnoyield(L, function, result_count);
+        return;
+    }
+    ci->callstatus = CIST_FRESH;
+    L->nCcalls += nyci;
+    luaV_execute(L, ci);
+    L->nCcalls -= nyci;
 }
 
 // ---- Tables ------------------------------------------------------------------------------------
@@ -243,7 +282,12 @@ TL_INLINE void tl_call_function(lua_State *L, int argument_count, int result_cou
 static inline tl_Pinned tl_pin(lua_State *L) {
     Table *table = hvalue(s2v(L->top.p - 1));
     lua_rawsetp(L, LUA_REGISTRYINDEX, table);
+    table->marked |= TL_BOX_MARK;
     return table;
+}
+
+TL_INLINE bool tl_table_is_pinned(const Table *table) {
+    return TL_UNLIKELY(table->marked & TL_BOX_MARK);
 }
 
 TL_INLINE void tl_pinned_push(lua_State *L, tl_Pinned table) {
