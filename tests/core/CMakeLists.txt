@@ -1,0 +1,36 @@
+# The core's tests. All but the allocator's and decimal's use only tidelock.h.
+find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
+find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+
+set(core tidelock_lua54)
+set(core_folder ${PROJECT_SOURCE_DIR}/core)
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Werror)
+
+file(GLOB host_sources CONFIGURE_DEPENDS host/*.c)
+file(GLOB scripts CONFIGURE_DEPENDS scripts/*.lua)
+tidelock_embed_lua(${CMAKE_CURRENT_BINARY_DIR}/scripts.inc
+    ${PROJECT_SOURCE_DIR}/tests/conformance/support/harness.lua ${scripts})
+add_library(test_host STATIC ${host_sources} scripts.c ${CMAKE_CURRENT_BINARY_DIR}/scripts.inc)
+target_include_directories(test_host PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(test_host PUBLIC ${core})
+
+# Builds NAME_test.c with any further sources.
+function(add_core_test name)
+    add_executable(${name}_test ${name}_test.c ${ARGN})
+    target_include_directories(${name}_test SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
+    target_link_libraries(${name}_test PRIVATE ${CMOCKA_LIBRARY} m)
+    # Windows finds the library only beside the program.
+    set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    add_test(NAME ${name} COMMAND ${name}_test)
+endfunction()
+
+foreach(name abi scripts text)
+    add_core_test(${name})
+    target_link_libraries(${name}_test PRIVATE test_host)
+endforeach()
+
+# The library exports neither of these, so each test has a copy.
+add_core_test(decimal ${core_folder}/values/decimal.c)
+target_include_directories(decimal_test PRIVATE ${core_folder})
+add_core_test(allocator ${core_folder}/env/allocator.c)
+target_include_directories(allocator_test PRIVATE $<TARGET_PROPERTY:${core},INCLUDE_DIRECTORIES>)
