@@ -20,15 +20,16 @@ bool tl_quick_fill_uneven(lua_State *L, const tl_Method *method, tl_In arguments
                           tl_Slot *frame) {
     tl_Env *env = tl_env_of(L);
     int fixed = fixed_count(method, is_expanded);
+    tl_Slot *slots = frame + (method->self != TL_SELF_NONE);
+    if (!tl_quick_fill(L, env, method, arguments, count < fixed ? count : fixed, slots)) {
+        return false;
+    }
     uint64_t defaults = 0;
-    for (int i = 0; i < fixed; i++) {
-        const tl_Parameter *input = &method->inputs[i];
-        if (i >= count && (input->flags & TL_PARAMETER_OPTIONAL)) {
-            defaults |= (uint64_t)1 << input->position;
-        } else if (i >= count || !tl_convert_quick(L, env, tl_in_after(arguments, i), input->type,
-                                                   input->kind, frame + input->offset)) {
+    for (int i = count; i < fixed; i++) {
+        if (!(method->inputs[i].flags & TL_PARAMETER_OPTIONAL)) {
             return false;
         }
+        defaults |= (uint64_t)1 << method->inputs[i].position;
     }
     if (method->defaults_slot) {
         frame[method->defaults_slot].integer = (int64_t)defaults;
@@ -37,17 +38,15 @@ bool tl_quick_fill_uneven(lua_State *L, const tl_Method *method, tl_In arguments
         return count <= fixed;
     }
     const tl_Type *element = method->rest;
-    tl_Slot *slots = frame + method->frame_slots;
     if ((int64_t)(count - fixed) * element->slots > TL_QUICK_FRAME - method->frame_slots) {
         return false;
     }
+    slots = frame + method->frame_slots;
     rest_value(method, count - fixed, slots, frame);
-    for (int i = fixed; i < count; i++, slots += element->slots) {
-        if (!tl_convert_quick(L, env, tl_in_after(arguments, i), element, element->kind, slots)) {
-            return false;
-        }
+    for (int i = fixed; slots && i < count; i++) {
+        slots = tl_convert_quick(L, env, tl_in_after(arguments, i), element, element->kind, slots);
     }
-    return true;
+    return slots != NULL;
 }
 
 static void convert_argument(tl_Conversion *conversion, const tl_Method *method, const tl_Call *call,

@@ -26,7 +26,19 @@ TL_INLINE bool tl_self_fill(const tl_Env *env, const tl_Method *method, tl_In se
            tl_self_fill_known(method, box, frame);
 }
 
-// For a call with other than one argument to each parameter, or with `params`.
+// Fills the first `count` inputs, and returns the slot after them or NULL.
+TL_INLINE tl_Slot *tl_quick_fill(lua_State *L, tl_Env *env, const tl_Method *method, tl_In arguments, int count,
+                                 tl_Slot *slots) {
+    for (const tl_Parameter *input = method->inputs; count > 0; count--, input++) {
+        if (TL_UNLIKELY(!(slots = tl_convert_quick(L, env, arguments, input->type, input->kind, slots)))) {
+            return NULL;
+        }
+        arguments = tl_in_after(arguments, 1);
+    }
+    return slots;
+}
+
+// For a call that is not even. `this` is no longer among the arguments.
 bool tl_quick_fill_uneven(lua_State *L, const tl_Method *method, tl_In arguments, int count, bool is_expanded,
                           tl_Slot *frame);
 
@@ -34,36 +46,33 @@ bool tl_quick_fill_uneven(lua_State *L, const tl_Method *method, tl_In arguments
 TL_INLINE const tl_Method *tl_quick_prepare(lua_State *L, tl_Env *env, const tl_Group *group, tl_In arguments,
                                             int count, tl_Slot *frame) {
     const tl_Method *method = group->only;
+    bool is_even = TL_LIKELY(method && method->even_count == count);
     bool is_expanded = false;
-    if (!method || method->rest) {
-        const tl_Choice *choice = tl_overload_cached(env, group, arguments, count);
-        if (!choice) {
+    if (!is_even) {
+        if (!method || method->rest) {
+            const tl_Choice *choice = tl_overload_cached(env, group, arguments, count);
+            if (!choice) {
+                return NULL;
+            }
+            method = choice->method;
+            is_expanded = choice->is_expanded;
+            is_even = method->even_count == count;
+        }
+        if (!method->is_quick || (method->self && count == 0)) {
             return NULL;
         }
-        method = choice->method;
-        is_expanded = choice->is_expanded;
     }
-    if (TL_UNLIKELY(!method->is_quick)) {
-        return NULL;
-    }
+    tl_Slot *slots = frame;
     if (method->self) {
-        if (TL_UNLIKELY(count == 0 || !tl_self_fill(env, method, arguments, frame))) {
+        if (TL_UNLIKELY(!tl_self_fill(env, method, arguments, slots++))) {
             return NULL;
         }
         arguments = tl_in_after(arguments, 1);
         count--;
     }
-    if (count != method->input_count || is_expanded || method->defaults_slot) {
-        return tl_quick_fill_uneven(L, method, arguments, count, is_expanded, frame) ? method : NULL;
-    }
-    for (int i = 0; i < count; i++) {
-        const tl_Parameter *input = &method->inputs[i];
-        if (TL_UNLIKELY(!tl_convert_quick(L, env, tl_in_after(arguments, i), input->type, input->kind,
-                                          frame + input->offset))) {
-            return NULL;
-        }
-    }
-    return method;
+    bool is_filled = is_even ? tl_quick_fill(L, env, method, arguments, count, slots) != NULL
+                             : tl_quick_fill_uneven(L, method, arguments, count, is_expanded, frame);
+    return TL_LIKELY(is_filled) ? method : NULL;
 }
 
 // Each of these leaves the arguments where they are, pushes the results and returns how many.

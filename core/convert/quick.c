@@ -2,7 +2,8 @@
 
 static bool box_as_object(const tl_Type *type, tl_Box *box, tl_Value *result) {
     if (box->handle > 0) {
-        return tl_value_set_object((tl_Slot *)result, box->handle);
+        tl_value_set_object((tl_Slot *)result, box->handle);
+        return true;
     }
     if (tl_kind_is_plain_struct(type->kind)) {
         *result = (tl_Value){TL_TAG_STRUCT, type->size, {.pointer = tl_box_bytes(box)}, type->id};

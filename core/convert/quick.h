@@ -51,50 +51,54 @@ TL_INLINE double tl_number_from_integer(int64_t value, int kind) {
     return kind == TL_FLOAT ? (double)(float)value : (double)value;
 }
 
-TL_INLINE bool tl_value_set_object(tl_Slot *slots, tl_Handle handle) {
+TL_INLINE void tl_value_set_object(tl_Slot *slots, tl_Handle handle) {
     tl_Value *value = (tl_Value *)slots;
     value->tag = TL_TAG_OBJECT;
     value->count = handle;
-    return true;
 }
 
 bool tl_convert_quick_rare(lua_State *L, tl_In value, const tl_Type *type, tl_Slot *slots);
 
-// False if the value needs more thought, or is wrong. Neither allocates nor raises, and what it
-// writes stays valid while the value is anchored. `kind` is the type's.
-TL_INLINE bool tl_convert_quick(lua_State *L, tl_Env *env, tl_In value, const tl_Type *type, int kind,
-                                tl_Slot *slots) {
-    if (tl_kind_is_integer(kind)) {
-        return tl_is_integer(value) && tl_integer_fits(slots->integer = tl_integer(value), kind);
-    }
-    if (kind == TL_FLOAT || kind == TL_DOUBLE) {
-        if (tl_is_integer(value)) {
-            slots->number = tl_number_from_integer(tl_integer(value), kind);
-            return true;
+// The slot after the value, or NULL if the value needs more thought, or is wrong. Neither allocates
+// nor raises, and what it writes stays valid while the value is anchored. `kind` is the type's.
+//
+// Each case knows its own width, so the address of the next argument waits for no description to
+// load. A processor holds back the host's reads of a frame until it knows where each write went.
+TL_INLINE tl_Slot *tl_convert_quick(lua_State *L, tl_Env *env, tl_In value, const tl_Type *type, int kind,
+                                    tl_Slot *slots) {
+    if (tl_is_integer(value)) {
+        if (TL_LIKELY(tl_kind_is_integer(kind))) {
+            return TL_LIKELY(tl_integer_fits(slots->integer = tl_integer(value), kind)) ? slots + 1 : NULL;
         }
-        return tl_is_float(value) && tl_number_fits(slots->number = tl_float(value), kind);
-    }
-    if (kind == TL_STRING && tl_is_string(value)) {
-        return tl_text_send(L, env, value, (tl_Value *)slots);
-    }
-    tl_Box *box = tl_box(value);
-    if (box && (kind == TL_CLASS || kind == TL_BOXED) && box->handle > 0) {
-        return tl_type_is_known_assignable(env, box->type, type->id) &&
-               tl_value_set_object(slots, box->handle);
-    }
-    if (box && box->type == type->id && tl_kind_is_plain_struct(kind)) {
-        tl_struct_copy(slots, tl_box_bytes(box), (size_t)type->size);
-        return true;
-    }
-    if (box && box->type == type->id && kind == TL_ENUM) {
-        *slots = *tl_box_slot(box);
-        return true;
-    }
-    if (kind == TL_BOOL) {
+        if (tl_kind_is_real(kind)) {
+            slots->number = tl_number_from_integer(tl_integer(value), kind);
+            return slots + 1;
+        }
+    } else if (tl_is_float(value)) {
+        if (TL_LIKELY(tl_kind_is_real(kind))) {
+            return TL_LIKELY(tl_number_fits(slots->number = tl_float(value), kind)) ? slots + 1 : NULL;
+        }
+    } else if (tl_box(value)) {
+        tl_Box *box = tl_box(value);
+        if ((kind == TL_CLASS || kind == TL_BOXED) && box->handle > 0) {
+            tl_value_set_object(slots, box->handle);
+            return TL_LIKELY(tl_type_is_known_assignable(env, box->type, type->id)) ? slots + TL_VALUE_SLOTS
+                                                                                    : NULL;
+        }
+        if (box->type == type->id && tl_kind_is_plain_struct(kind)) {
+            return tl_struct_copy_to_frame(slots, tl_box_bytes(box), (size_t)type->size);
+        }
+        if (box->type == type->id && kind == TL_ENUM) {
+            *slots = *tl_box_slot(box);
+            return slots + 1;
+        }
+    } else if (kind == TL_STRING && tl_is_string(value)) {
+        return TL_LIKELY(tl_text_send(L, env, value, (tl_Value *)slots)) ? slots + TL_VALUE_SLOTS : NULL;
+    } else if (kind == TL_BOOL && tl_is_boolean(value)) {
         slots->integer = tl_truth(value);
-        return tl_is_boolean(value);
+        return slots + 1;
     }
-    return tl_convert_quick_rare(L, value, type, slots);
+    return tl_convert_quick_rare(L, value, type, slots) ? slots + type->slots : NULL;
 }
 
 // The value as an `object`. False for what needs a reference, bad text, and a detached proxy.

@@ -40,6 +40,8 @@ static void lay_out(lua_State *L, tl_Method *method) {
     method->frame_slots = needed > TL_FAILURE_SLOTS ? needed : TL_FAILURE_SLOTS;
     method->is_quick = !info->problem && !info->type_parameter_count && !updates_struct &&
                        method->frame_slots <= TL_QUICK_FRAME;
+    bool is_even = method->is_quick && !has_defaults && !method->rest;
+    method->even_count = is_even ? method->input_count + (method->self != TL_SELF_NONE) : -1;
 }
 
 tl_Method *tl_method_describe(lua_State *L, tl_MethodId id) {

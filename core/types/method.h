@@ -24,6 +24,9 @@ struct tl_Method {
     bool is_quick;       // Whether the quick path may call it.
     bool allocates;      // Whether bringing its outputs into Lua may allocate.
     uint8_t result_kind; // Of its first output, at hand.
+    // The arguments, `this` included, of a quick call that has one for each parameter. -1 if even
+    // such a call needs more: a slot of defaults, a choice about `params`, or the full path.
+    int32_t even_count;
     int32_t input_count;
     int32_t output_count;
     int32_t defaults_slot; // 0 if no parameter is optional.

@@ -71,6 +71,10 @@ TL_INLINE bool tl_kind_is_integer(int kind) {
     return kind >= TL_SBYTE && kind <= TL_CHAR;
 }
 
+TL_INLINE bool tl_kind_is_real(int kind) {
+    return kind == TL_FLOAT || kind == TL_DOUBLE;
+}
+
 TL_INLINE bool tl_kind_is_primitive(int kind) {
     return kind >= TL_BOOL && kind <= TL_DOUBLE;
 }

@@ -45,19 +45,34 @@ TL_INLINE tl_Box *tl_box_create(lua_State *L, tl_Type *type, size_t size) {
     return box;
 }
 
-// Vectors and colours are a few words, for which a call to memcpy costs more than the copy.
-// Four bytes at a time is how their fields were written, so that the stores can be forwarded.
-TL_INLINE void tl_struct_copy(void *target, const void *source, size_t size) {
-    if (size > 32 || size % 4 != 0) {
-        memcpy(target, source, size);
-        return;
-    }
-    for (size_t i = 0; i < size; i += 4) {
+// Four bytes at a time is how fields were written, so that the stores can be forwarded.
+TL_INLINE void tl_copy_words(void *target, const void *source, size_t count) {
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
         uint32_t word = 0;
-        memcpy(&word, (const char *)source + i, 4);
-        __asm__("" : "+r"(word)); // Keeps the compiler from turning the loop back into a call.
-        memcpy((char *)target + i, &word, 4);
+        memcpy(&word, (const char *)source + 4 * i, 4);
+        __asm__("" : "+r"(word)); // Keeps the compiler from merging them again.
+        memcpy((char *)target + 4 * i, &word, 4);
     }
+}
+
+// Vectors and colours are a few words, for which a call to memcpy costs more than the copy.
+TL_INLINE void tl_struct_copy(void *target, const void *source, size_t size) {
+    if (size == 12) {
+        tl_copy_words(target, source, 3);
+    } else if (size == 16) {
+        tl_copy_words(target, source, 4);
+    } else if (size == 8) {
+        tl_copy_words(target, source, 2);
+    } else {
+        memcpy(target, source, size);
+    }
+}
+
+// Returns the slot after it.
+TL_INLINE tl_Slot *tl_struct_copy_to_frame(tl_Slot *slots, const void *source, size_t size) {
+    tl_struct_copy(slots, source, size);
+    return size == 12 || size == 16 ? slots + 2 : slots + (size + sizeof *slots - 1) / sizeof *slots;
 }
 
 TL_INLINE tl_Made tl_struct_make(lua_State *L, tl_Type *type, const void *bytes) {

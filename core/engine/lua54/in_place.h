@@ -10,6 +10,8 @@
 
 // The event of the first half of `object:name()`, whose metamethod is __index.
 #define TL_METHOD_LOOKUP TM_N
+// Added to an event on a type's table.
+#define TL_STATIC_EVENT 0x40
 
 // Hooks expect to see calls, and chores are done by the ordinary functions.
 TL_INLINE bool tl_vm_may_cross(lua_State *L, const tl_Env *env) {
@@ -31,12 +33,13 @@ TL_INLINE void *tl_upvalue_of(const TValue *closure) {
 // ---- Shortcuts ---------------------------------------------------------------------------------
 
 TL_INLINE uintptr_t tl_shortcut_owner(const tl_Box *box) {
-    return (uintptr_t)(uint32_t)box->type * 2 + 1;
+    return (uint32_t)box->type;
 }
 
 TL_INLINE tl_Shortcut *tl_shortcut_slot(lua_State *L, uintptr_t owner, int event, const TString *name) {
-    uint32_t hash = (uint32_t)(uintptr_t)name * 0x9E3779B1U + (uint32_t)owner * 0x85EBCA77U;
-    return &tl_env_of(L)->engine.shortcuts[(hash >> (32 - TL_SHORTCUT_BITS)) ^ (uint32_t)event];
+    // The owner is the last to be loaded, so it is only added.
+    uint32_t hash = ((uint32_t)(uintptr_t)name + (uint32_t)event) * 0x9E3779B1U >> (32 - TL_SHORTCUT_BITS);
+    return &tl_env_of(L)->engine.shortcuts[(hash + owner) & ((1U << TL_SHORTCUT_BITS) - 1)];
 }
 
 TL_INLINE const tl_Shortcut *tl_shortcut_find(lua_State *L, uintptr_t owner, const Table *metatable,
@@ -59,7 +62,8 @@ TL_INLINE const tl_Shortcut *tl_shortcut_of_box(lua_State *L, const TValue *obje
 
 TL_INLINE const tl_Shortcut *tl_shortcut_of_table(lua_State *L, const TValue *object, int event,
                                                   const TString *name) {
-    return tl_shortcut_find(L, (uintptr_t)hvalue(object), hvalue(object)->metatable, event, name);
+    const Table *table = hvalue(object);
+    return tl_shortcut_find(L, (uintptr_t)table, table->metatable, event | TL_STATIC_EVENT, name);
 }
 
 #pragma GCC visibility push(hidden)

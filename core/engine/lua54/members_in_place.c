@@ -107,8 +107,7 @@ SERVE(read_overloaded_element) {
 // The one method of an indexer, if it needs no choice and no default.
 static const tl_Method *plain_accessor(const tl_Group *indexer, int inputs, int outputs) {
     const tl_Method *only = indexer->only;
-    bool is_plain = only && only->is_quick && only->self && !only->rest && !only->defaults_slot;
-    return is_plain && only->input_count == inputs && only->output_count == outputs ? only : NULL;
+    return only && only->self && only->even_count == 1 + inputs && only->output_count == outputs ? only : NULL;
 }
 
 static tl_Serve choose_read(const tl_Type *type, const TValue *object, const TValue *key, tl_Made *value) {

@@ -5,6 +5,7 @@ const tl_Shortcut *tl_shortcut_add(lua_State *L, const TValue *object, const TVa
     const tl_Box *box = tl_box(object);
     const Table *metatable = box ? uvalue(object)->metatable : hvalue(object)->metatable;
     uintptr_t owner = box ? tl_shortcut_owner(box) : (uintptr_t)hvalue(object);
+    event |= box ? 0 : TL_STATIC_EVENT;
     tl_Shortcut *shortcut = tl_shortcut_slot(L, owner, event, name);
     *shortcut = (tl_Shortcut){.name = name, .owner = owner, .serve = serve, .handler = handler->value_.p};
     tl_store(&shortcut->value, value);

@@ -12,7 +12,7 @@ typedef void (*tl_Serve)(lua_State *L, const TValue *object, TValue *key, void *
 
 struct tl_Shortcut {
     const TString *name; // Anchored by a table of members. NULL for an operator or an indexer.
-    uintptr_t owner;     // A type's table, or an odd number made from the type of a box.
+    uintptr_t owner;     // A type's table, or the type of a box.
     tl_Serve serve;
     // Scripts can change metatables, so a shortcut holds only while its metamethod is in its place.
     const void *handler;
