@@ -57,9 +57,22 @@ static tl_Fit fit_argument(lua_State *L, const Candidate *candidate, const tl_Ca
     return tl_fit_deeply(L, index, target_of(candidate, argument), 0);
 }
 
+// Whether the one argument in the place of `params` is an element as it stands, though it could also
+// become the array. `Send(name, payload)` must send one value, even if that is nil or a sequence.
+static bool is_lone_element(lua_State *L, const tl_Method *method, const tl_Call *call) {
+    if (!method->rest || call->count - self_count(method) != method->input_count) {
+        return false;
+    }
+    int last = call->first + call->count - 1;
+    int kind = method->rest->kind;
+    return lua_isnil(L, last) ? tl_kind_is_nullable(kind)
+                              : lua_istable(L, last) && (kind == TL_OBJECT || kind == TL_TABLE);
+}
+
 // False if it is out of the running.
 static bool rank(lua_State *L, Candidate *candidate, const tl_Call *call) {
-    if (candidate->method->info->problem || !takes_count(candidate, call->count)) {
+    if (candidate->method->info->problem || !takes_count(candidate, call->count) ||
+        (!candidate->is_expanded && is_lone_element(L, candidate->method, call))) {
         return false;
     }
     for (int i = 0; i < call->count; i++) {
@@ -271,7 +284,7 @@ const char *tl_overload_push_objection(lua_State *L, const tl_Group *group, cons
 }
 
 bool tl_overload_takes_array(lua_State *L, const tl_Method *method, const tl_Call *call) {
-    if (call->count - self_count(method) != method->input_count) {
+    if (call->count - self_count(method) != method->input_count || is_lone_element(L, method, call)) {
         return false;
     }
     int last = call->first + call->count - 1;

@@ -53,6 +53,18 @@ test('params takes a whole array', function()
   equal(P.Numbers({ 1, 2 }), '[1, 2]')
 end)
 
+test('a lone table or nil is one element of params, if an element can be that', function()
+  for _ = 1, 2 do
+    equal(P.Anything('a', { 1, 2, 3 }), 'a:LuaTable')
+    equal(P.Anything('a', {}), 'a:LuaTable')
+    equal(P.Anything('a', nil), 'a:null')
+    equal(P.DefaultThenParams(1, nil), '1[null]')
+    equal(P.DefaultThenParams(1, { 'a', 'b' }), '1["a", "b"]')
+    equal(P.Anything('a', F.Shelf().words):find('[]', 1, true), nil)
+  end
+  equal(CS.System.String.Join(',', { 'a', 'b' }), 'a,b')
+end)
+
 test('a bad params argument is named by its position', function()
   fails(function() P.Numbers(1, 2, 'abc') end, '#3', 'Parameters.Numbers', 'int expected', "string 'abc'")
 end)
