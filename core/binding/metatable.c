@@ -24,6 +24,9 @@ static int to_string(lua_State *L) {
         lua_pushstring(L, type->name);
     } else if (type->kind == TL_ENUM) {
         lua_pushfstring(L, "%s: %I", lua_tostring(L, -1), (lua_Integer)tl_box_slot(box)->integer);
+    } else if (type->kind == TL_CLASS && tl_object_send(L, 1, "GetHashCode", 0) == 1) {
+        // Scripts use this text as a key, so two objects with one name must differ.
+        lua_pushfstring(L, "%s: %I", lua_tostring(L, -2), lua_tointeger(L, -1));
     }
     return 1;
 }
