@@ -58,7 +58,7 @@ namespace Tidelock
         /// <param name="chunk">Lua source.</param>
         /// <param name="chunkName">Its name in error messages.</param>
         /// <param name="env">The table that its globals live in, or null for <see cref="Global"/>.</param>
-        /// <returns>What it returns, with null for nil. Empty if it returns nothing.</returns>
+        /// <returns>What it returns, with null for nil. Null if it returns nothing.</returns>
         /// <exception cref="LuaException">It does not compile, or it raises an error.</exception>
         public object[] DoString(string chunk, string chunkName = "chunk", LuaTable? env = null) =>
             Run(chunk, chunkName, env);
@@ -166,8 +166,8 @@ namespace Tidelock
         private static object Source(object? chunk) =>
             chunk ?? throw new ArgumentNullException(nameof(chunk));
 
-        private object[] Run(object chunk, string? chunkName, LuaTable? env) =>
-            host.CallValues(null, Builtin.DoString, new[] { Source(chunk), chunkName ?? "chunk", env });
+        private object[] Run(object chunk, string? chunkName, LuaTable? env) => LuaFunction.NullIfNone(
+            host.CallValues(null, Builtin.DoString, new[] { Source(chunk), chunkName ?? "chunk", env }));
 
         private T Load<T>(object chunk, string? chunkName, LuaTable? env) =>
             host.Call<object, string, LuaTable?, T>(

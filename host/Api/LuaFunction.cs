@@ -13,13 +13,13 @@ namespace Tidelock
         }
 
         /// <summary>Calls the function.</summary>
-        /// <returns>All of its results, with null for nil. Empty if there are none.</returns>
+        /// <returns>All of its results, with null for nil. Null if there are none.</returns>
         public object[] Call(params object?[]? args) => Call(args, null);
 
         /// <summary>Calls the function, and converts its first results to the given types.</summary>
         /// <returns>All of its results, and at least one for each type.</returns>
         public object[] Call(object?[]? args, Type[]? returnTypes) =>
-            Host.CallValues(this, Builtin.None, args ?? Array.Empty<object>(), returnTypes);
+            NullIfNone(Host.CallValues(this, Builtin.None, args ?? Array.Empty<object>(), returnTypes));
 
         /// <summary>Calls the function and drops its results, with no boxing.</summary>
         public void Action() =>
@@ -64,6 +64,9 @@ namespace Tidelock
         /// <summary>Sets the table that the function's globals live in.</summary>
         public void SetEnv(LuaTable env) => Host.Call<LuaBase, LuaBase, Nothing>(
             Builtin.SetEnv, this, env ?? throw new ArgumentNullException(nameof(env)));
+
+        /// <summary>Code written for xLua tests for null before it reads the first result.</summary>
+        internal static object[] NullIfNone(object[] results) => results.Length > 0 ? results : null!;
 
         private TResult Invoke<T1, T2, T3, T4, TResult>(T1 a1, T2 a2, T3 a3, T4 a4) =>
             Signature<T1, T2, T3, T4, TResult>.Instance.Call(Host, this, Builtin.None, a1, a2, a3, a4);

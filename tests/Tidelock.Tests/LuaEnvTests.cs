@@ -10,7 +10,7 @@ public class LuaEnvTests : EnvTest
             Env.DoString("return 1, 1.0, 'a', true, nil, F.Team.Red, F.Vec3(1, 2, 3)"));
 
     [Fact]
-    public void DoStringWithoutResultsReturnsAnEmptyArray() => Assert.Empty(Env.DoString("local x = 1"));
+    public void DoStringWithoutResultsReturnsNull() => Assert.Null(Env.DoString("local x = 1"));
 
     [Fact]
     public void DoStringReturnsThousandsOfResults()

@@ -48,7 +48,7 @@ end)
 
 test('Call passes and returns any number of values', function()
   equal(V.Call(function(...) return ... end), '[1, "two", null, (1, 2, 3)]')
-  equal(V.Call(function() end), '[]')
+  equal(V.Call(function() end), 'null')
 end)
 
 test('typed calls', function()
