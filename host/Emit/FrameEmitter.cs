@@ -71,7 +71,8 @@ namespace Tidelock
                     il.Emit(OpCodes.Unbox_Any, type.Type);
                     break;
                 default:
-                    if (type.IsOpen) CallValues(nameof(Values.Read), slot);
+                    if (type.Kind == Kind.Object) CallValues(nameof(Values.ReadAny), slot);
+                    else if (type.IsOpen) CallValues(nameof(Values.Read), slot);
                     else ReadObject(slot);
                     break;
             }

@@ -34,6 +34,14 @@ namespace Tidelock
             }
         }
 
+        /// <summary>Reads a value whose static type is object.</summary>
+        public static object? ReadAny(Host host, Value* value)
+        {
+            if (value->Tag != Tag.Object) return Read(host, value);
+            object? found = host.Objects.GetUnshared(value->Count);
+            return found is RawObject raw ? raw.Target : found;
+        }
+
         /// <summary>Reads a value that is most likely a handle, and does not copy a box.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static object? ReadObject(Host host, Value* value) =>
