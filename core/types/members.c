@@ -146,9 +146,9 @@ const char *tl_member_push_same_letters(lua_State *L, tl_Type *type, const char 
     return lua_tostring(L, -1);
 }
 
-// Accessors and operators are members too, but no list of names has them.
+// Accessors, operators and the fields of events are members too, but no list of names has them.
 static bool is_unlisted(const char *name) {
-    static const char *const prefixes[] = {".", "get_", "set_", "add_", "remove_", "op_"};
+    static const char *const prefixes[] = {".", "&", "get_", "set_", "add_", "remove_", "op_"};
     for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++) {
         if (name[0] == prefixes[i][0] && strncmp(name, prefixes[i], strlen(prefixes[i])) == 0) {
             return true;
