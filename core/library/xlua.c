@@ -6,18 +6,32 @@
 #include "errors/hints.h"
 #include "errors/raise.h"
 #include "library/library.h"
+#include "library/xlua_structs.h"
 
+// A missing type stays its empty namespace, so that a script may name a type that this build lacks, and
+// the error comes where it is used. Scripts also test tables and objects with this, which gives nil.
 static int type_of(lua_State *L) {
     luaL_checkany(L, 1);
-    if (!lua_istable(L, 1) || tl_namespace_name(L, 1) ||
-        lua_getfield(L, 1, "UnderlyingSystemType") == LUA_TNIL) {
+    lua_settop(L, 1);
+    if (tl_namespace_name(L, 1) ||
+        (lua_istable(L, 1) && lua_getfield(L, 1, "UnderlyingSystemType") != LUA_TNIL)) {
+        return 1;
+    }
+    bool is_probe = lua_istable(L, 1) || lua_isuserdata(L, 1) || lua_type(L, 1) == LUA_TSTRING;
+    if (is_probe && !tl_type_named_by(L, 1)) {
+        lua_pushnil(L);
+    } else {
         tl_host_ask_value(L, TL_ASK_TYPE_OBJECT, TL_INTEGER(tl_type_check(L, 1)->id), TL_INTEGER(0));
     }
     return 1;
 }
 
+// As in C#, null can be cast to anything.
 static int cast_object(lua_State *L) {
-    tl_metatable_cast(L, 1, tl_type_check(L, 2));
+    tl_Type *view = tl_type_check(L, 2);
+    if (!lua_isnil(L, 1)) {
+        tl_metatable_cast(L, 1, view);
+    }
     lua_settop(L, 1);
     return 1;
 }
@@ -71,8 +85,10 @@ static int import_type(lua_State *L) {
     tl_Type *type = find_type(L, luaL_checkstring(L, 1));
     if (type) {
         tl_static_push_table(L, type);
+    } else {
+        lua_pushnil(L);
     }
-    return type != NULL;
+    return 1;
 }
 
 static int import_generic_type(lua_State *L) {
@@ -96,7 +112,12 @@ static int access_member(lua_State *L) {
     int object = tl_box(tl_in(L, 1)) && !tl_type_named_by(L, 1) ? 1 : 0;
     tl_Type *type = object ? tl_box_type(L, tl_object_check(L, 1)) : check_type(L, 1);
     int flags = TL_FIND_PRIVATE | (object ? 0 : TL_FIND_STATIC);
-    if (tl_member_push_with(L, type, name, flags) == LUA_TNIL || is_write) {
+    // Of an event, this reaches the delegate.
+    if (tl_member_push_with(L, type, name, flags) == LUA_TFUNCTION &&
+        tl_member_push_with(L, type, lua_pushfstring(L, "&%s", name), flags) == LUA_TNIL) {
+        lua_pop(L, 2);
+    }
+    if (lua_isnil(L, -1) || is_write) {
         tl_member_write(L, type, name, object, 3);
         return 0;
     }
@@ -186,7 +207,8 @@ static int get_generic_method(lua_State *L) {
             }
         }
     }
-    return 0;
+    lua_pushnil(L);
+    return 1;
 }
 
 static int release_object(lua_State *L) {
@@ -214,6 +236,7 @@ void tl_xlua_open(lua_State *L) {
     lua_newtable(L);
     lua_pushcclosure(L, to_function, 1);
     lua_setfield(L, -2, "tofunction");
+    tl_xlua_structs_register(L);
     tl_library_publish(L, "xlua");
 
     lua_register(L, "typeof", type_of);

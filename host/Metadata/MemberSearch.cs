@@ -32,6 +32,7 @@ namespace Tidelock
             ".set" => Indexers(setters: true),
             ".find" => type.Shape.Key != null ? Named("TryGetValue") : Member.None,
             ".length" => Length(),
+            _ when isPrivate && name.StartsWith('&') => EventField(name.Substring(1)),
             _ => Named(name),
         };
 
@@ -96,6 +97,17 @@ namespace Tidelock
             return Member.None;
         }
 
+        // The delegate behind an event, through which a script can raise it.
+        private Member EventField(string name)
+        {
+            foreach (Type level in Hierarchy())
+            {
+                if (level.GetEvent(name, binding) != null && level.GetField(name, binding) is FieldInfo field)
+                    return Field(field);
+            }
+            return Member.None;
+        }
+
         private MemberInfo[] MethodsNamed(Type level, string name) =>
             level.GetMember(name, MemberTypes.Method, binding);
 
@@ -152,10 +164,14 @@ namespace Tidelock
                     raw switch { ulong wide => (long)wide, char code => code, _ => raw.ToInt64(null) };
                 return new Member(MemberKind.Constant) { Constant = bits };
             }
+
+            // With private access a script may stand in for a constructor. A static readonly field stays
+            // shut, since compiled code may hold its value as a constant.
+            bool isFixed = field.IsLiteral || (field.IsInitOnly && (field.IsStatic || !isPrivate));
             return new Member(MemberKind.Property)
             {
                 Getter = MethodRegistry.Getter(field),
-                Setter = field.IsLiteral || field.IsInitOnly ? null : MethodRegistry.Setter(field),
+                Setter = isFixed ? null : MethodRegistry.Setter(field),
             };
         }
 

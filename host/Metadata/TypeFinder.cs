@@ -28,7 +28,8 @@ namespace Tidelock
             }
 
             Type? type = name.Contains('[') ? Composed(name)
-                : InLoaded(name) ?? (IsStem(name) || FindsGeneric(name) ? null : InDormant(name));
+                : InLoaded(name) ?? Renamed(name)
+                    ?? (IsStem(name) || FindsGeneric(name) ? null : InDormant(name));
             lock (Hits)
             {
                 if (Misses.Count == MaxMisses) Misses.Clear();
@@ -84,12 +85,18 @@ namespace Tidelock
             }
         }
 
+        // Scripts name the library's own types in xLua's namespace.
+        private static Type? Renamed(string name) =>
+            name.StartsWith("XLua.", StringComparison.Ordinal)
+                ? In(typeof(TypeFinder).Assembly, nameof(Tidelock) + name.Substring("XLua".Length))
+                : null;
+
         private static bool FindsGeneric(string stem)
         {
             for (int arity = 1; arity <= MaxProbedArity && !stem.Contains('`'); arity++)
             {
                 string name = stem + "`" + arity;
-                if (InLoaded(name) is not Type type) continue;
+                if ((InLoaded(name) ?? Renamed(name)) is not Type type) continue;
                 lock (Hits) Remember(name, type);
                 return true;
             }
