@@ -15,7 +15,7 @@ internal static class InputFile
         {
             throw Failure("it is not a .NET assembly that this runtime can load");
         }
-        catch (Exception error) when (error is IOException or UnauthorizedAccessException)
+        catch (Exception error) when (error is IOException or UnauthorizedAccessException or PatchException)
         {
             throw Failure(error.Message);
         }

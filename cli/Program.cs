@@ -10,6 +10,7 @@ Console.OutputEncoding = Encoding.UTF8;
 var tidelock = new Command("tidelock", "Runs Lua scripts that call .NET.")
 {
     new HelpOption(), new VersionOption(), new RunCommand(), new ReplCommand(),
+    new KeygenCommand(), new PackCommand(),
 };
 
 try
@@ -24,7 +25,7 @@ catch (LuaException error)
     Console.Error.WriteLine(error.Message);
     return 1;
 }
-catch (UsageException error)
+catch (Exception error) when (error is UsageException or PatchException)
 {
     Console.Error.WriteLine($"tidelock: {error.Message}");
     return 1;
