@@ -22,11 +22,13 @@ public abstract class ToolTest : IDisposable
 
     protected static Outcome Failure(string message) => new(1, "", $"tidelock: {message}\n");
 
+    protected string PathOf(string path) => Path.Combine(folder.FullName, path);
+
     protected void Write(string path, string text) => Write(path, Encoding.UTF8.GetBytes(text));
 
     protected void Write(string path, byte[] bytes)
     {
-        var file = new FileInfo(Path.Combine(folder.FullName, path));
+        var file = new FileInfo(PathOf(path));
         file.Directory!.Create();
         File.WriteAllBytes(file.FullName, bytes);
     }
