@@ -12,6 +12,8 @@ namespace Tidelock
 {
     internal static class Platform
     {
+        public const bool HasProcessWideBarrier = true;
+
         /// <summary>A cast that is known to succeed.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static T As<T>(object? value) where T : class => Unsafe.As<T>(value)!;
@@ -64,6 +66,9 @@ namespace Tidelock
 {
     internal static class Platform
     {
+        /// <summary>Not every player of Unity's is known to have one.</summary>
+        public const bool HasProcessWideBarrier = false;
+
         /// <summary>A cast that is known to succeed.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static T As<T>(object? value) where T : class => (T)value!;

@@ -7,10 +7,15 @@ namespace Tidelock
 {
     // The gate lets one thread in at a time, as often as it likes. It is held from before a frame is written
     // until its results are read. Any thread may use it.
+    //
+    // A compare-and-swap is a third of a short call, so at first the gate is lent to the thread that made it,
+    // which only counts its depth. The first other thread to come ends that for good. Each side writes its
+    // own flag and then reads the other's, and the newcomer alone pays for the barrier between the two.
     internal sealed partial class Host
     {
         private const int Free = -1;
         private const int Closed = -2;
+        private const int Lent = -3;
 
         // The managed thread id, which Mono is slow to give; 0 until the thread first enters.
         [ThreadStatic]
@@ -23,12 +28,24 @@ namespace Tidelock
         private volatile bool isDisposeRequested;
         private int reentries;
 
+        // The thread that it was lent to, and the same until another comes. Only that thread writes its depth.
+        private int borrower = Free;
+        private volatile int favoured = Free;
+        private volatile int borrowerDepth;
+
         public bool IsClosed => owner == Closed;
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Enter()
         {
             int thread = currentThread;
+            if (Platform.HasProcessWideBarrier && borrower == thread)
+            {
+                int depth = borrowerDepth;
+                borrowerDepth = depth + 1;
+                if (favoured == thread || depth != 0) return;
+                borrowerDepth = 0;
+            }
             if (owner == thread) reentries++;
             else if (thread != 0 && Interlocked.CompareExchange(ref owner, thread, Free) == Free)
                 anchor.Hold(this);
@@ -38,7 +55,12 @@ namespace Tidelock
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Exit()
         {
-            if (reentries != 0)
+            if (Platform.HasProcessWideBarrier && owner == Lent)
+            {
+                if (isDisposeRequested && borrowerDepth == 1) Close();
+                else borrowerDepth--;
+            }
+            else if (reentries != 0)
             {
                 reentries--;
             }
@@ -57,7 +79,25 @@ namespace Tidelock
         public void Dispose()
         {
             isDisposeRequested = true;
-            if (owner != currentThread && Wait()) Close();
+            if (!IsHeldByThisThread && Wait()) Close();
+        }
+
+        private bool IsHeldByThisThread =>
+            owner == currentThread || (borrower == currentThread && borrowerDepth != 0);
+
+        private void OpenGate()
+        {
+            currentThread = Environment.CurrentManagedThreadId;
+            favoured = borrower = Platform.HasProcessWideBarrier ? currentThread : Free;
+            owner = Platform.HasProcessWideBarrier ? Lent : Free;
+        }
+
+        private void CloseGate()
+        {
+            favoured = Free;
+            bool isBorrowed = owner == Lent;
+            owner = Closed;
+            if (isBorrowed) borrowerDepth = 0;
         }
 
         private void EnterSlowly()
@@ -65,6 +105,7 @@ namespace Tidelock
             if (Wait()) return;
             int holder = owner;
             if (holder == Closed) throw new ObjectDisposedException(nameof(LuaEnv));
+            if (holder == Lent) holder = borrower;
             throw new TimeoutException(
                 $"this LuaEnv is in use by thread {holder}, and was not free within LuaOptions.LockTimeout "
                 + $"({lockTimeout.TotalSeconds} s); it may be waiting for this thread, in a deadlock");
@@ -74,6 +115,7 @@ namespace Tidelock
         private bool Wait()
         {
             long start = Stopwatch.GetTimestamp();
+            EndLoan();
             for (var spinner = new SpinWait(); !TryTake(); spinner.SpinOnce())
             {
                 double seconds = (Stopwatch.GetTimestamp() - start) / (double)Stopwatch.Frequency;
@@ -83,11 +125,21 @@ namespace Tidelock
             return true;
         }
 
+        // From now on the borrower is either seen to be inside, or sees that it must queue.
+        private void EndLoan()
+        {
+            if (owner != Lent) return;
+            favoured = Free;
+            if (borrower != Environment.CurrentManagedThreadId) Interlocked.MemoryBarrierProcessWide();
+        }
+
+        // Only after EndLoan.
         private bool TryTake()
         {
             currentThread = Environment.CurrentManagedThreadId;
-            if (owner != Free || Interlocked.CompareExchange(ref owner, currentThread, Free) != Free)
-                return false;
+            int seen = owner;
+            bool isVacant = seen == Free || (seen == Lent && borrowerDepth == 0);
+            if (!isVacant || Interlocked.CompareExchange(ref owner, currentThread, seen) != seen) return false;
             anchor.Hold(this);
             return true;
         }

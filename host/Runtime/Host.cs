@@ -44,12 +44,13 @@ namespace Tidelock
             Requests = new Requests(this);
             anchor = new Anchor(this);
             Assemblies.Watch(shared);
-            owner = Free;
+            OpenGate();
         }
 
         ~Host()
         {
             // Mono finalizes even live objects as it exits, so the gate may be held.
+            EndLoan();
             if (!TryTake()) return;
             IsAbandoned = true;
             Thunks = Array.Empty<Thunk?>();
@@ -97,7 +98,7 @@ namespace Tidelock
             Loaders.Clear();
             Failures.Forget();
             anchor.Free();
-            owner = Closed;
+            CloseGate();
             GC.SuppressFinalize(this);
         }
     }

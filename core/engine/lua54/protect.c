@@ -72,14 +72,23 @@ bool tl_engine_protect(lua_State *L, tl_Task task, tl_Task report, void *context
     tl_Loan loan = tl_stack_mark(L);
     lu_byte allow_hooks = L->allowhook;
     ptrdiff_t handler = L->errfunc;
+    l_uint32 calls = L->nCcalls;
     L->errfunc = 0;
-    int status = luaD_rawrunprotected(L, run_job, &(Job){task, context});
-    if (TL_UNLIKELY(status != LUA_OK)) {
-        recover(L, status, entry, loan.top, allow_hooks, &(Job){report, context});
+    // luaD_rawrunprotected, written out since every call from the host comes this way.
+    struct lua_longjmp catcher;
+    catcher.status = LUA_OK;
+    catcher.previous = L->errorJmp;
+    L->errorJmp = &catcher;
+    LUAI_TRY(L, &catcher, tl_stack_reserve(L, LUA_MINSTACK); task(L, context););
+    L->errorJmp = catcher.previous;
+    bool succeeded = catcher.status == LUA_OK;
+    if (TL_UNLIKELY(!succeeded)) {
+        L->nCcalls = calls;
+        recover(L, catcher.status, entry, loan.top, allow_hooks, &(Job){report, context});
     }
     L->errfunc = handler;
     tl_stack_return(L, loan);
-    return status == LUA_OK;
+    return succeeded;
 }
 
 void tl_engine_run_quietly(lua_State *L, tl_Task task, void *context) {

@@ -1,4 +1,10 @@
 // Lua's VM. Includes lvm.c, unmodified, with some of its calls renamed to those of in_place.h.
+
+// GCC would merge the jumps that end each instruction into a few, which predict worse.
+#ifndef __clang__
+#pragma GCC optimize("no-crossjumping", "no-gcse")
+#endif
+
 #define LUA_CORE
 #include <lprefix.h>
 
