@@ -1,5 +1,7 @@
 // Calling Lua from the host. All that can raise runs under protection, on the coroutine that
 // called the host, if one did.
+#include "calls/entry.h"
+
 #include "convert/to_host.h"
 #include "convert/to_lua.h"
 #include "env/chores.h"
@@ -92,11 +94,12 @@ TL_INLINE void call_and_convert(lua_State *L, tl_Env *env, const Entry *entry, c
     if (TL_UNLIKELY(method->rest)) {
         count += spread(L) - 1;
     }
-    tl_call_function(L, count, method->output_count);
-    for (int i = 0; i < method->output_count; i++) {
-        const tl_Parameter *output = &method->outputs[i];
-        if (TL_UNLIKELY(!tl_convert_quick(L, env, tl_in(L, i - method->output_count), output->type,
-                                          output->kind, entry->frame + output->offset))) {
+    int results = method->output_count;
+    tl_call_function(L, count, results);
+    tl_Slot *slots = entry->frame;
+    for (const tl_Parameter *output = method->outputs; results > 0; output++, results--) {
+        slots = tl_convert_quick(L, env, tl_in(L, -results), output->type, output->kind, slots);
+        if (TL_UNLIKELY(!slots)) {
             convert_results(L, entry, method);
             return;
         }
@@ -111,12 +114,17 @@ TL_INLINE const tl_Method *begin_call(lua_State *L, const Entry *entry) {
     return method;
 }
 
-// The method's layout has a slot for `this`, which the host's frame leaves out.
+// Not by their offsets, which leave a slot for `this`.
 TL_INLINE void push_arguments(lua_State *L, tl_Env *env, const Entry *entry, const tl_Method *method) {
-    int skipped = method->self != TL_SELF_NONE;
-    for (int i = 0; i < method->input_count; i++) {
-        const tl_Parameter *input = &method->inputs[i];
-        tl_push(L, tl_make(L, env, input->type, input->kind, entry->frame + (input->offset - skipped)));
+    const tl_Slot *slots = entry->frame;
+    const tl_Parameter *end = method->inputs + method->input_count;
+    for (const tl_Parameter *input = method->inputs; input < end; input++) {
+        if (TL_LIKELY(tl_kind_is_primitive(input->kind))) {
+            tl_push(L, tl_make_primitive(input->kind, slots++));
+        } else {
+            tl_push(L, tl_make(L, env, input->type, input->kind, slots));
+            slots += input->type->slots;
+        }
     }
 }
 
@@ -130,8 +138,12 @@ static void call_function(lua_State *L, void *context) {
     call_and_convert(L, env, entry, method, 0);
 }
 
-int32_t tl_call(tl_Env *env, tl_Reference function, tl_MethodId method, tl_Slot *frame) {
+int32_t tl_entry_call(tl_Env *env, tl_Reference function, tl_MethodId method, tl_Slot *frame) {
     return enter(env, call_function, &(Entry){.frame = frame, .target = function, .id = method});
+}
+
+int32_t tl_call(tl_Env *env, tl_Reference function, tl_MethodId method, tl_Slot *frame) {
+    return tl_engine_call(env, function, method, frame);
 }
 
 static void call_member(lua_State *L, void *context) {
@@ -142,6 +154,7 @@ static void call_member(lua_State *L, void *context) {
     push_target(L, env, entry);
     push_arguments(L, env, entry, method);
     catch_up(L, env);
+    tl_engine_note_name(L, method);
     int table = -method->input_count - 1;
     if (TL_UNLIKELY(lua_getfield(L, table, method->info->name) == LUA_TNIL)) {
         tl_trace_raise_missing_function(L, method);
@@ -150,8 +163,21 @@ static void call_member(lua_State *L, void *context) {
     call_and_convert(L, env, entry, method, 1);
 }
 
-int32_t tl_call_member(tl_Env *env, tl_Reference table, tl_MethodId method, tl_Slot *frame) {
+int32_t tl_entry_call_member(tl_Env *env, tl_Reference table, tl_MethodId method, tl_Slot *frame) {
     return enter(env, call_member, &(Entry){.frame = frame, .target = table, .id = method});
+}
+
+int32_t tl_call_member(tl_Env *env, tl_Reference table, tl_MethodId method, tl_Slot *frame) {
+    return tl_engine_call_member(env, table, method, frame);
+}
+
+static void finish_call(lua_State *L, void *context) {
+    const Entry *entry = context;
+    convert_results(L, entry, tl_method_get(L, entry->id));
+}
+
+int32_t tl_entry_finish(tl_Env *env, tl_Reference target, tl_MethodId method, tl_Slot *frame) {
+    return enter(env, finish_call, &(Entry){.frame = frame, .target = target, .id = method});
 }
 
 static tl_Type *result_type(lua_State *L, const Entry *entry, int index) {

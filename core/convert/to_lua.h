@@ -22,18 +22,18 @@ TL_INLINE tl_Made tl_make_value(lua_State *L, tl_Env *env, const tl_Value *value
 }
 
 TL_INLINE tl_Made tl_make_primitive(int kind, const tl_Slot *slot) {
-    if (kind == TL_BOOL) {
-        return tl_make_boolean(slot->integer != 0);
+    if (TL_LIKELY(tl_kind_is_integer(kind))) {
+        return tl_make_integer(slot->integer);
     }
-    return kind >= TL_FLOAT ? tl_make_float(slot->number) : tl_make_integer(slot->integer);
+    return kind == TL_BOOL ? tl_make_boolean(slot->integer != 0) : tl_make_float(slot->number);
 }
 
 // `kind` is the type's, which callers have at hand. The stack may move.
 TL_INLINE tl_Made tl_make(lua_State *L, tl_Env *env, tl_Type *type, int kind, const tl_Slot *slots) {
-    if (tl_kind_is_primitive(kind)) {
+    if (TL_LIKELY(tl_kind_is_integer(kind)) || tl_kind_is_primitive(kind)) {
         return tl_make_primitive(kind, slots);
     }
-    if (kind == TL_CLASS || (kind >= TL_STRING && kind <= TL_THREAD)) {
+    if (tl_kind_is_tagged(kind)) {
         return tl_make_value(L, env, (const tl_Value *)slots);
     }
     if (kind == TL_ENUM) {

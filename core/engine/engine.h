@@ -41,6 +41,14 @@ typedef void (*tl_Task)(lua_State *L, void *context);
 // error tl_trace_describe sees the stack as it was, and `report` gets the final error on top.
 bool tl_engine_protect(lua_State *L, tl_Task task, tl_Task report, void *context);
 
+// tl_call and tl_call_member, by a shorter way than calls/entry.h if the engine has one.
+int32_t tl_engine_call(tl_Env *env, tl_Reference function, tl_MethodId method, tl_Slot *frame);
+int32_t tl_engine_call_member(tl_Env *env, tl_Reference table, tl_MethodId method, tl_Slot *frame);
+
+// Lets tl_engine_call_member find the method's name with no allocation.               [-0, +0, m]
+struct tl_Method;
+void tl_engine_note_name(lua_State *L, const struct tl_Method *method);
+
 // Runs `task` with LUA_MINSTACK free slots, and with no finalizer running meanwhile.  [-0, +0, e]
 void tl_engine_run_quietly(lua_State *L, tl_Task task, void *context);
 

@@ -35,7 +35,8 @@ struct tl_Method {
     tl_Type *rest;         // The element type of a last `params` parameter, or NULL.
     tl_Type *owner;
     const tl_MethodInfo *info;
-    tl_Parameter inputs[]; // The parameters that take an argument.
+    const void *interned_name; // The engine's to keep.
+    tl_Parameter inputs[];     // The parameters that take an argument.
 };
 
 struct tl_Group {

@@ -84,9 +84,14 @@ TL_INLINE bool tl_kind_is_plain_struct(int kind) {
     return kind == TL_STRUCT || kind == TL_DECIMAL;
 }
 
+// Whether it is a reference type, and so a tl_Value in a frame.
+TL_INLINE bool tl_kind_is_tagged(int kind) {
+    return kind == TL_CLASS || (kind >= TL_STRING && kind <= TL_THREAD);
+}
+
 // Whether nil is one of its values.
 TL_INLINE bool tl_kind_is_nullable(int kind) {
-    return (kind >= TL_STRING && kind <= TL_THREAD) || kind == TL_CLASS || kind == TL_NULLABLE;
+    return tl_kind_is_tagged(kind) || kind == TL_NULLABLE;
 }
 
 // Whether bringing one into Lua may allocate.

@@ -10,12 +10,15 @@
 
 tl_Box *tl_proxy_new(lua_State *L, tl_Env *env, tl_Handle handle);
 
-TL_INLINE tl_Made tl_proxy_make(lua_State *L, tl_Env *env, tl_Handle handle) {
+// NULL if the object has none that may still be used.
+TL_INLINE tl_Box *tl_proxy_find(lua_State *L, const tl_Env *env, tl_Handle handle) {
     tl_Box *proxy = env->shared->objects[handle].proxy;
-    if (!proxy || TL_UNLIKELY(tl_box_is_condemned(L, proxy))) {
-        proxy = tl_proxy_new(L, env, handle);
-    }
-    return tl_make_from_box(proxy);
+    return proxy && TL_LIKELY(!tl_box_is_condemned(L, proxy)) ? proxy : NULL;
+}
+
+TL_INLINE tl_Made tl_proxy_make(lua_State *L, tl_Env *env, tl_Handle handle) {
+    tl_Box *proxy = tl_proxy_find(L, env, handle);
+    return tl_make_from_box(proxy ? proxy : tl_proxy_new(L, env, handle));
 }
 
 TL_INLINE void tl_proxy_forget(tl_Env *env, tl_Handle handle) {

@@ -8,6 +8,8 @@
 
 #include "calls/invoke.h"
 
+#include <lvm.h>
+
 // The event of the first half of `object:name()`, whose metamethod is __index.
 #define TL_METHOD_LOOKUP TM_N
 // Added to an event on a type's table.
@@ -28,6 +30,26 @@ TL_INLINE bool tl_is_closure(const TValue *value, lua_CFunction function) {
 
 TL_INLINE void *tl_upvalue_of(const TValue *closure) {
     return pvalue(&clCvalue(closure)->upvalue[0]);
+}
+
+// Whether luaD_precall would have nothing to add or grow, for a call with that many arguments.
+TL_INLINE bool tl_vm_can_enter(lua_State *L, const TValue *callee, StkId function, int count) {
+#ifdef HARDSTACKTESTS
+    callee = &G(L)->nilvalue;
+#endif
+    return TL_LIKELY(ttisLclosure(callee) && L->ci->next && count >= clLvalue(callee)->p->numparams &&
+                     L->stack_last.p - function > count + 1 + clLvalue(callee)->p->maxstacksize);
+}
+
+// The rest of luaD_precall.
+TL_INLINE CallInfo *tl_vm_enter(lua_State *L, const Proto *proto, StkId function, int wanted, int status) {
+    CallInfo *ci = L->ci = L->ci->next;
+    ci->func.p = function;
+    ci->top.p = function + 1 + proto->maxstacksize;
+    ci->nresults = (short)wanted;
+    ci->callstatus = (unsigned short)status;
+    ci->u.l.savedpc = proto->code;
+    return ci;
 }
 
 // ---- Shortcuts ---------------------------------------------------------------------------------
@@ -79,7 +101,7 @@ void tl_vm_deliver_any(lua_State *L, const tl_Method *method, const tl_Slot *fra
 // Stores a method's first output in the register at `target`, which must be below the top. That is
 // an offset, since the host may have entered Lua and moved the stack.
 TL_INLINE void tl_vm_deliver(lua_State *L, const tl_Method *method, const tl_Slot *frame, ptrdiff_t target) {
-    if (TL_LIKELY(tl_kind_is_primitive(method->result_kind))) {
+    if (TL_LIKELY(tl_kind_is_integer(method->result_kind)) || tl_kind_is_primitive(method->result_kind)) {
         tl_store(s2v(restorestack(L, target)), tl_make_primitive(method->result_kind, frame));
     } else {
         tl_vm_deliver_any(L, method, frame, target);

@@ -1,23 +1,27 @@
 // Protected calls. Includes Lua's ldo.c, unmodified, to choose how it jumps.
+#define LUA_CORE
+#include <lprefix.h>
 
-// The compiler's own setjmp saves three words, where libc's saves and mangles eight.
-#if defined(__x86_64__) && defined(__linux__) && !defined(TL_CHECKED)
-typedef void *tl_JumpBuffer[5];
-__attribute__((noinline, noreturn)) static void jump(void **buffer) {
-    __builtin_longjmp(buffer, 1);
+#include "engine/lua54/protect.h"
+#include "errors/trace.h"
+
+// The compiler's longjmp may not share a function with its setjmp.
+__attribute__((noinline, noreturn)) static void jump(tl_JumpBuffer buffer) {
+    TL_LONG_JUMP(buffer);
 }
+
 #define luai_jmpbuf tl_JumpBuffer
 #define LUAI_THROW(L, c) jump((c)->b)
 #define LUAI_TRY(L, c, a)                                                                                    \
-    if (__builtin_setjmp((c)->b) == 0) {                                                                     \
+    if (TL_SET_JUMP((c)->b) == 0) {                                                                          \
         a                                                                                                    \
     }
-#endif
 
 #include <ldo.c> // NOLINT(bugprone-suspicious-include)
 
-#include "engine/engine.h"
-#include "errors/trace.h"
+_Static_assert(offsetof(tl_Guard, jump) == offsetof(struct lua_longjmp, b) &&
+                   offsetof(tl_Guard, status) == offsetof(struct lua_longjmp, status),
+               "a guard starts as Lua's own record does");
 
 typedef struct Job {
     tl_Task task;
@@ -48,47 +52,44 @@ static void describe_error(lua_State *L, void *entry) {
 
 // A throw unwinds only the C stack, so the Lua frames are still there to describe. That spares
 // every call that succeeds the cost of a message handler.
-TL_COLD static void recover(lua_State *L, int status, CallInfo *entry, ptrdiff_t top, lu_byte allow_hooks,
-                            Job *report) {
+void tl_guard_recover(lua_State *L, const tl_Guard *guard, tl_Task report, void *context) {
+    int status = guard->status;
+    tl_Loan loan = {guard->top, savestack(L, guard->entry->top.p)};
+    L->errorJmp = guard->previous;
+    L->nCcalls = guard->calls;
     if (status == LUA_ERRRUN) {
         L->allowhook = 0;
-        int second = luaD_rawrunprotected(L, run_job, &(Job){describe_error, entry});
+        int second = luaD_rawrunprotected(L, run_job, &(Job){describe_error, guard->entry});
         status = second == LUA_OK ? status : second;
     }
-    L->ci = entry;
-    L->allowhook = allow_hooks;
-    status = luaD_closeprotected(L, top, status);
-    luaD_seterrorobj(L, status, restorestack(L, top));
+    L->ci = guard->entry;
+    L->allowhook = guard->allow_hooks;
+    status = luaD_closeprotected(L, guard->top, status);
+    luaD_seterrorobj(L, status, restorestack(L, guard->top));
     luaD_shrinkstack(L);
     // The report starts within the spare slots that every stack has, so it cannot fail before it
     // has said something.
     L->ci->top.p = L->top.p + 2;
-    luaD_rawrunprotected(L, report->task, report->context);
-    L->ci = entry;
+    luaD_rawrunprotected(L, report, context);
+    L->ci = guard->entry;
+    tl_guard_end(L, guard);
+    tl_stack_return(L, loan);
 }
 
 bool tl_engine_protect(lua_State *L, tl_Task task, tl_Task report, void *context) {
-    CallInfo *entry = L->ci;
     tl_Loan loan = tl_stack_mark(L);
-    lu_byte allow_hooks = L->allowhook;
-    ptrdiff_t handler = L->errfunc;
-    l_uint32 calls = L->nCcalls;
-    L->errfunc = 0;
-    // luaD_rawrunprotected, written out since every call from the host comes this way.
-    struct lua_longjmp catcher;
-    catcher.status = LUA_OK;
-    catcher.previous = L->errorJmp;
-    L->errorJmp = &catcher;
-    LUAI_TRY(L, &catcher, tl_stack_reserve(L, LUA_MINSTACK); task(L, context););
-    L->errorJmp = catcher.previous;
-    bool succeeded = catcher.status == LUA_OK;
-    if (TL_UNLIKELY(!succeeded)) {
-        L->nCcalls = calls;
-        recover(L, catcher.status, entry, loan.top, allow_hooks, &(Job){report, context});
+    tl_Guard guard;
+    tl_guard_begin(L, &guard);
+    if (TL_SET_JUMP(guard.jump) != 0) {
+        tl_guard_recover(L, &guard, report, context);
+        tl_stack_return(L, loan);
+        return false;
     }
-    L->errfunc = handler;
+    tl_stack_reserve(L, LUA_MINSTACK);
+    task(L, context);
+    tl_guard_end(L, &guard);
     tl_stack_return(L, loan);
-    return succeeded;
+    return true;
 }
 
 void tl_engine_run_quietly(lua_State *L, tl_Task task, void *context) {

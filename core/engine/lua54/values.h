@@ -14,7 +14,6 @@
 #include <lstate.h>
 #include <lstring.h>
 #include <ltable.h>
-#include <lvm.h>
 
 #include "engine/lua54/shortcut.h"
 
@@ -239,41 +238,9 @@ TL_INLINE void tl_collect_if_due(lua_State *L) {
     luaC_checkGC(L);
 }
 
-// luaD_precall, for a Lua function that has all of its arguments and room to run. Otherwise NULL.
-TL_INLINE CallInfo *tl_lua_function_enter(lua_State *L, StkId function, int wanted) {
-#ifdef HARDSTACKTESTS
-    return NULL;
-#endif
-    if (!ttisLclosure(s2v(function))) {
-        return NULL;
-    }
-    const Proto *proto = clLvalue(s2v(function))->p;
-    CallInfo *ci = L->ci->next;
-    if (TL_UNLIKELY(!ci || L->top.p <= function + proto->numparams ||
-                    L->stack_last.p - L->top.p <= proto->maxstacksize)) {
-        return NULL;
-    }
-    ci->func.p = function;
-    ci->top.p = function + 1 + proto->maxstacksize;
-    ci->nresults = (short)wanted;
-    ci->callstatus = 0;
-    ci->u.l.savedpc = proto->code;
-    return L->ci = ci;
-}
-
 // lua_call, less what only continuations and LUA_MULTRET need.
 TL_INLINE void tl_call_function(lua_State *L, int argument_count, int result_count) {
-    StkId function = L->top.p - argument_count - 1;
-    CallInfo *ci =
-        getCcalls(L) + 1 < LUAI_MAXCCALLS ? tl_lua_function_enter(L, function, result_count) : NULL;
-    if (TL_UNLIKELY(!ci)) {
-        luaD_callnoyield(L, function, result_count);
-        return;
-    }
-    ci->callstatus = CIST_FRESH;
-    L->nCcalls += nyci;
-    luaV_execute(L, ci);
-    L->nCcalls -= nyci;
+    luaD_callnoyield(L, L->top.p - argument_count - 1, result_count);
 }
 
 // ---- Tables ------------------------------------------------------------------------------------

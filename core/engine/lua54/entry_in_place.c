@@ -1,0 +1,145 @@
+// Calls from the host to a Lua function, where every argument is already in Lua and there is at
+// most one result. Nothing can fail before the function runs, so only that needs protecting.
+#include "calls/entry.h"
+#include "engine/lua54/in_place.h"
+#include "engine/lua54/protect.h"
+#include "errors/trace.h"
+
+#define MOST_INHERITANCE 8
+
+// Writes the arguments from `target` on, above the top. False if one would need memory.
+TL_INLINE bool place_arguments(lua_State *L, tl_Env *env, const tl_Method *method, const tl_Slot *slots,
+                               StkId target) {
+    const tl_Parameter *end = method->inputs + method->input_count;
+    for (const tl_Parameter *input = method->inputs; input < end; input++, target++) {
+        if (TL_LIKELY(tl_kind_is_integer(input->kind)) || tl_kind_is_primitive(input->kind)) {
+            tl_store(s2v(target), tl_make_primitive(input->kind, slots++));
+            continue;
+        }
+        const tl_Value *value = (const tl_Value *)slots;
+        slots += TL_VALUE_SLOTS;
+        if (!tl_kind_is_tagged(input->kind)) {
+            return false;
+        }
+        tl_Box *proxy = value->tag == TL_TAG_OBJECT ? tl_proxy_find(L, env, value->count) : NULL;
+        if (proxy) {
+            tl_store(s2v(target), tl_make_from_box(proxy));
+        } else if (value->tag == TL_TAG_TEXT && value->count < 0) {
+            tl_store(s2v(target), tl_make_copy(tl_text_received(env, value)));
+        } else if (value->tag == TL_TAG_REFERENCE) {
+            tl_store(s2v(target), tl_make_copy(tl_reference_value(env, value->count)));
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void report(lua_State *L, void *frame) {
+    tl_trace_report(L, frame);
+}
+
+// Apart, since a function that calls setjmp keeps little in registers.
+__attribute__((noinline)) static bool run_guarded(lua_State *L, const Proto *proto, int count, int wanted,
+                                                  tl_Slot *frame) {
+    tl_Guard guard;
+    tl_guard_begin(L, &guard);
+    CallInfo *ci = tl_vm_enter(L, proto, L->top.p, wanted, CIST_FRESH);
+    L->top.p += 1 + count;
+    L->nCcalls += nyci;
+    if (TL_SET_JUMP(guard.jump) != 0) {
+        tl_guard_recover(L, &guard, report, frame);
+        return false;
+    }
+    luaV_execute(L, ci);
+    L->nCcalls = guard.calls;
+    tl_guard_end(L, &guard);
+    return true;
+}
+
+TL_COLD static int32_t finish(tl_Env *env, tl_Reference target, const tl_Method *method, tl_Slot *frame) {
+    int32_t status = tl_entry_finish(env, target, method->id, frame);
+    env->running->top.p--;
+    return status;
+}
+
+TL_INLINE const tl_Method *simple_method(const tl_Env *env, tl_MethodId id) {
+    const tl_Method *method = id < env->method_capacity ? env->methods[id] : NULL;
+    return TL_LIKELY(method && method->output_count <= 1 && !method->rest && !env->shared->chores &&
+                     getCcalls(env->running) + 1 < LUAI_MAXCCALLS)
+               ? method
+               : NULL;
+}
+
+// The function and `count` arguments lie just above the top.
+TL_INLINE int32_t run(lua_State *L, tl_Env *env, tl_Reference target, const tl_Method *method, int count,
+                      tl_Slot *frame) {
+    bool succeeded = run_guarded(L, clLvalue(s2v(L->top.p))->p, count, method->output_count, frame);
+    env->running = L;
+    if (TL_UNLIKELY(!succeeded)) {
+        return TL_FAILED;
+    }
+    if (method->output_count) {
+        if (TL_UNLIKELY(
+                !tl_convert_quick(L, env, tl_in(L, -1), method->outputs->type, method->result_kind, frame))) {
+            return finish(env, target, method, frame);
+        }
+        L->top.p--;
+    }
+    return TL_OK;
+}
+
+int32_t tl_engine_call(tl_Env *env, tl_Reference function, tl_MethodId id, tl_Slot *frame) {
+    lua_State *L = env->running;
+    const tl_Method *method = simple_method(env, id);
+    const TValue *callee = tl_reference_value(env, function);
+    StkId first = L->top.p;
+    if (TL_UNLIKELY(!method || !tl_vm_can_enter(L, callee, first, method->input_count) ||
+                    !place_arguments(L, env, method, frame, first + 1))) {
+        return tl_entry_call(env, function, id, frame);
+    }
+    tl_store(s2v(first), tl_make_copy(callee));
+    return run(L, env, function, method, method->input_count, frame);
+}
+
+// ---- Members of tables -------------------------------------------------------------------------
+
+void tl_engine_note_name(lua_State *L, const tl_Method *method) {
+    if (!method->interned_name) {
+        lua_pushstring(L, method->info->name);
+        const TString *name = tsvalue(tl_in(L, -1));
+        lua_rawsetp(L, LUA_REGISTRYINDEX, method);
+        ((tl_Method *)method)->interned_name = name;
+    }
+}
+
+// The table's entry, or one that it inherits from plain tables. NULL if there is more to it.
+TL_INLINE const TValue *find_inherited(lua_State *L, const TValue *table, const TString *name) {
+    TValue key = tl_make_tagged((Value){.p = (void *)name}, ctb(name->tt));
+    for (int depth = 0; depth < MOST_INHERITANCE && table && ttistable(table); depth++) {
+        const TValue *found = tl_pinned_find(hvalue(table), &key);
+        if (found || !ttisshrstring(&key)) {
+            return found;
+        }
+        table = fasttm(L, hvalue(table)->metatable, TM_INDEX);
+    }
+    return NULL;
+}
+
+int32_t tl_engine_call_member(tl_Env *env, tl_Reference table, tl_MethodId id, tl_Slot *frame) {
+    lua_State *L = env->running;
+    const tl_Method *method = simple_method(env, id);
+    if (TL_UNLIKELY(!method || !method->interned_name)) {
+        return tl_entry_call_member(env, table, id, frame);
+    }
+    const TValue *self = tl_reference_value(env, table);
+    const TValue *callee = find_inherited(L, self, method->interned_name);
+    StkId first = L->top.p;
+    if (TL_UNLIKELY(!callee || !tl_vm_can_enter(L, callee, first, 1 + method->input_count) ||
+                    !place_arguments(L, env, method, frame, first + 2))) {
+        return tl_entry_call_member(env, table, id, frame);
+    }
+    tl_store(s2v(first), tl_make_copy(callee));
+    tl_store(s2v(first + 1), tl_make_copy(self));
+    return run(L, env, table, method, 1 + method->input_count, frame);
+}
