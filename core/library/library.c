@@ -2,6 +2,7 @@
 
 #include "binding/metatable.h"
 #include "binding/namespaces.h"
+#include "limits/interrupt.h"
 
 void tl_library_publish(lua_State *L, const char *name) {
     luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
@@ -21,4 +22,7 @@ void tl_library_open(lua_State *L) {
     tl_tidelock_open(L);
     tl_uint64_open(L);
     tl_builtins_open(L);
+    if (tl_env_of(L)->time_limit) {
+        tl_interrupt_enable(L);
+    }
 }

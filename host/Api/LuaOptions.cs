@@ -6,6 +6,7 @@ namespace Tidelock
     public sealed partial class LuaOptions
     {
         private long memoryLimit;
+        private TimeSpan timeLimit;
         private TimeSpan lockTimeout = TimeSpan.FromSeconds(30);
         private Action<string> print = line => Console.Out.WriteLine(line);
 
@@ -15,6 +16,18 @@ namespace Tidelock
             get => memoryLimit;
             set =>
                 memoryLimit = value >= 0 ? value : throw new ArgumentOutOfRangeException(nameof(MemoryLimit));
+        }
+
+        /// <summary>
+        /// How long one call from C# may run, with all that it calls, or zero for no limit. An overdue call
+        /// throws a <see cref="LuaException"/> whose inner exception is a <see cref="TimeoutException"/>.
+        /// </summary>
+        public TimeSpan TimeLimit
+        {
+            get => timeLimit;
+            set => timeLimit = value == System.Threading.Timeout.InfiniteTimeSpan ? TimeSpan.Zero
+                : value >= TimeSpan.Zero ? value
+                : throw new ArgumentOutOfRangeException(nameof(TimeLimit));
         }
 
         /// <summary>

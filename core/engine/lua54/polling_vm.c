@@ -1,0 +1,94 @@
+// A second copy of Lua's interpreter, for environments that can be interrupted. lvm.c is included
+// unmodified, with a poll wherever it jumps, enters a function or comes back from one. A poll only
+// sets Lua's own trap, so the interrupt is served between two instructions, as a hook would be.
+#define lvm_c
+#define LUA_CORE
+#include <lprefix.h>
+
+#include "limits/interrupt.h"
+
+#include <ldebug.h>
+#include <lfunc.h>
+#include <lopcodes.h>
+
+// What vm.c serves in place.
+void tl_vm_get(lua_State *L, const TValue *f, const TValue *object, const TValue *key, StkId result);
+void tl_vm_set(lua_State *L, const TValue *f, const TValue *object, const TValue *key, const TValue *value);
+void tl_vm_operate(lua_State *L, const TValue *left, const TValue *right, StkId result, TMS event);
+void tl_vm_operate_with_constant(lua_State *L, const TValue *value, const TValue *constant, int flip,
+                                 StkId result, TMS event);
+CallInfo *tl_vm_call(lua_State *L, StkId function, int wanted);
+
+TL_INLINE void trap_if_interrupted(lua_State *L, CallInfo *ci) {
+    if (tl_interrupt_is_pending(L)) {
+        ci->u.l.trap = 1;
+    }
+}
+
+// With all of the running function's registers below the top.
+TL_COLD static void serve_above_registers(lua_State *L) {
+    ptrdiff_t top = savestack(L, L->top.p);
+    L->top.p = L->top.p < L->ci->top.p ? L->ci->top.p : L->top.p;
+    tl_interrupt_serve(L);
+    L->top.p = restorestack(L, top);
+}
+
+__attribute__((noinline)) static int trace_instruction(lua_State *L, const Instruction *pc) {
+    if (tl_interrupt_is_pending(L)) {
+        L->ci->u.l.savedpc = pc + 1;
+        serve_above_registers(L);
+    }
+    return luaG_traceexec(L, pc);
+}
+
+TL_INLINE CallInfo *call_and_poll(lua_State *L, StkId function, int wanted) {
+    CallInfo *entered = tl_vm_call(L, function, wanted);
+    if (!entered) {
+        trap_if_interrupted(L, L->ci);
+    }
+    return entered;
+}
+
+// No instruction follows `return pcall(f)`, so this cannot wait for the trap.
+TL_INLINE int tail_call_and_poll(lua_State *L, CallInfo *ci, StkId function, int count, int delta) {
+    int results = luaD_pretailcall(L, ci, function, count, delta);
+    if (results >= 0 && tl_interrupt_is_pending(L)) {
+        tl_interrupt_serve(L);
+    }
+    return results;
+}
+
+TL_INLINE int operand_sJ(Instruction instruction) {
+    return GETARG_sJ(instruction);
+}
+
+TL_INLINE int operand_Bx(Instruction instruction) {
+    return GETARG_Bx(instruction);
+}
+
+TL_INLINE LClosure *function_of(const CallInfo *ci) {
+    return ci_func(ci);
+}
+
+#undef GETARG_sJ
+#undef GETARG_Bx
+#undef ci_func
+#define GETARG_sJ(instruction) (trap_if_interrupted(L, ci), operand_sJ(instruction))
+#define GETARG_Bx(instruction) (trap_if_interrupted(L, ci), operand_Bx(instruction))
+#define ci_func(ci) (trap |= tl_interrupt_is_pending(L), function_of(ci))
+#define luaG_traceexec trace_instruction
+#define luaD_precall call_and_poll
+#define luaD_pretailcall tail_call_and_poll
+#define luaT_callTMres tl_vm_get
+#define luaT_callTM tl_vm_set
+#define luaT_trybinTM tl_vm_operate
+#define luaT_trybinassocTM tl_vm_operate_with_constant
+
+// All that lvm.h declares is private to this copy.
+#undef LUAI_FUNC
+#define LUAI_FUNC static __attribute__((unused))
+#include <lvm.c> // NOLINT(bugprone-suspicious-include)
+
+void tl_engine_execute_polling(lua_State *L, CallInfo *ci) {
+    luaV_execute(L, ci);
+}

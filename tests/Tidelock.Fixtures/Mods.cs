@@ -1,0 +1,54 @@
+using System;
+using System.Collections.Generic;
+using System.Threading;
+using Tidelock;
+
+namespace Fixtures
+{
+    /// <summary>Opens the environments that tests of limits and of the sandbox run their scripts in.</summary>
+    public static class Mods
+    {
+        public static LuaEnv WithTimeLimit(double milliseconds) => new LuaEnv(new LuaOptions
+        {
+            TimeLimit = TimeSpan.FromMilliseconds(milliseconds),
+            MemoryLimit = 64 << 20,
+        });
+
+        public static object Global(LuaEnv env, string name) => env.Global.Get<object>(name);
+
+        /// <summary>The exception that the code ends in, or null.</summary>
+        public static Exception FailureOf(LuaEnv env, string code)
+        {
+            try
+            {
+                env.DoString(code, "=mod");
+                return null;
+            }
+            catch (LuaException exception)
+            {
+                return exception;
+            }
+        }
+    }
+
+    /// <summary>Ways for a script to spend its time in C#.</summary>
+    public static class Delays
+    {
+        public static void Sleep(int milliseconds) => Thread.Sleep(milliseconds);
+
+        public static void Swallow(Action action)
+        {
+            try
+            {
+                action();
+            }
+            catch (LuaException)
+            {
+                // As a game does that guards its callbacks.
+            }
+        }
+
+        public static int Count(List<string> names) => names.Count;
+        public static int Count(string[] names) => names.Length;
+    }
+}
