@@ -4,6 +4,7 @@
 #include "binding/namespaces.h"
 #include "calls/invoke.h"
 #include "errors/raise.h"
+#include "limits/interrupt.h"
 
 #define MOST_PROTOTYPES 16
 
@@ -120,6 +121,7 @@ typedef struct Score {
 } Score;
 
 static void score_value(lua_State *L, int index, tl_Type *type, int depth, Score *score) {
+    tl_interrupt_poll(L);
     tl_Fit fit = tl_fit_deeply(L, lua_absindex(L, index), type, depth + 1);
     int32_t fine = fit.rank < 0 ? 0 : fit.rank & ~TL_GRADE_MASK;
     int32_t coarse = (fit.rank < 0 ? 0 : fit.rank >> 24 << 5) + (fine < 31 ? fine : 31);
@@ -186,6 +188,7 @@ void tl_table_rank(lua_State *L, int index, tl_Type *type, int depth, tl_Fit *fi
 // ---- Copying -----------------------------------------------------------------------------------
 
 static tl_Site site_inside(lua_State *L, const tl_Site *site) {
+    tl_interrupt_poll(L);
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     if (site->depth >= TL_MAX_TABLE_DEPTH) {
         tl_site_raise(L, site,

@@ -5,6 +5,7 @@
 
 #include "env/references.h"
 #include "library/library.h"
+#include "limits/time_limit.h"
 #include "types/type.h"
 
 typedef struct Kept {
@@ -76,6 +77,7 @@ tl_Env *tl_env_open(const tl_Options *options) {
     env->host = options->host;
     env->shared = options->shared;
     env->flags = options->flags;
+    env->time_limit = options->time_limit;
     bool is_limited = options->memory_limit > 0 && (uint64_t)options->memory_limit < SIZE_MAX;
     env->allocator.limit = is_limited ? (size_t)options->memory_limit : SIZE_MAX;
 
@@ -93,6 +95,7 @@ tl_Env *tl_env_open(const tl_Options *options) {
 
 void tl_env_close(tl_Env *env) {
     if (env->running) {
+        tl_time_limit_begin(env);
         lua_close(env->running);
     }
     while (env->kept) {

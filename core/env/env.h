@@ -50,6 +50,9 @@ struct tl_Env {
     tl_Shared *shared;
     // Where the host's calls run: the coroutine that called it, or else the main thread.
     lua_State *running;
+    int64_t time_limit; // In milliseconds, or 0.
+    bool has_timed_out;
+    bool is_interruptible;
 
     // By id; NULL until described.
     tl_Type **types;

@@ -11,7 +11,7 @@
 #define MOST_BYTES_SHOWN 48
 #define MOST_ITEMS_SHOWN 24
 
-void tl_raise_message(lua_State *L) {
+void tl_message_locate(lua_State *L) {
     tl_stack_reserve(L, 2);
     lua_Debug frame;
     for (int level = 0; level < MOST_LEVELS_SEARCHED && lua_getstack(L, level, &frame); level++) {
@@ -22,6 +22,10 @@ void tl_raise_message(lua_State *L) {
             break;
         }
     }
+}
+
+void tl_raise_message(lua_State *L) {
+    tl_message_locate(L);
     lua_error(L);
     __builtin_unreachable();
 }

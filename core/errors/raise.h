@@ -4,7 +4,10 @@
 
 #include "types/method.h"
 
-// Raises the string on top, after the position of the nearest Lua code.
+// Puts the position of the nearest Lua code before the string on top.                 [-1, +1, m]
+void tl_message_locate(lua_State *L);
+
+// Raises the string on top, after that position.
 TL_NORETURN void tl_raise_message(lua_State *L);
 
 // The same for a format of lua_pushfstring.

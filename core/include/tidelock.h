@@ -314,6 +314,12 @@ typedef struct tl_Shared {
     char *scratch;
     int64_t scratch_used;
     int64_t text_tickets[TL_TEXT_CACHE_SIZE];
+    // Any thread stores 1 to interrupt the running script, if the environment has a time limit.
+    volatile int32_t interrupt;
+    // The core counts the start and the end of each outermost call, so this is odd during one.
+    volatile uint32_t timed_call;
+    // To stop that call, the host copies its number here, and interrupts.
+    volatile uint32_t overdue_call;
 } tl_Shared;
 
 // ---- What the host asks of the core ------------------------------------------------------------
@@ -328,6 +334,7 @@ typedef struct tl_Options {
     void *host;
     tl_Shared *shared;    // The host's, zeroed, and valid until tl_env_close returns.
     int64_t memory_limit; // In bytes; 0 for none.
+    int64_t time_limit;   // In milliseconds; 0 for none. The host keeps the time: see `timed_call`.
     int32_t flags;
 } tl_Options;
 

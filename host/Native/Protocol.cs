@@ -90,6 +90,7 @@ namespace Tidelock
         public IntPtr Host;
         public Shared* Shared;
         public long MemoryLimit;
+        public long TimeLimit;
         public int Flags;
     }
 }

@@ -26,5 +26,8 @@ namespace Tidelock
         public byte* Scratch;
         public long ScratchUsed;
         public fixed long TextTickets[TextCacheSize];
+        public volatile int Interrupt;
+        public volatile uint TimedCall;
+        public volatile uint OverdueCall;
     }
 }

@@ -17,6 +17,7 @@ namespace Tidelock
         public readonly Failures Failures = new Failures();
         public readonly List<LuaEnv.CustomLoader> Loaders = new List<LuaEnv.CustomLoader>();
         public readonly Action<string> Print;
+        public readonly Watchdog? Watchdog;
 
         public ObjectTable Objects;
         public void* Env;
@@ -37,6 +38,7 @@ namespace Tidelock
             lockTimeout = options.LockTimeout;
             Print = options.Print;
             shared = NativeHeap.New<Shared>();
+            if (options.TimeLimit > TimeSpan.Zero) Watchdog = Watchdog.Start(shared, options.TimeLimit);
             Scratch = new Scratch(shared, options.SubstituteInvalidText);
             Text = new TextCache(shared, Scratch);
             Dropped = new DropQueue(shared);
@@ -66,6 +68,7 @@ namespace Tidelock
                 Host = host.anchor.Pointer,
                 Shared = host.shared,
                 MemoryLimit = options.MemoryLimit,
+                TimeLimit = (long)Math.Ceiling(options.TimeLimit.TotalMilliseconds),
                 Flags = options.SubstituteInvalidText ? NativeOptions.SubstituteText : 0,
             };
             host.Enter();
@@ -88,6 +91,7 @@ namespace Tidelock
             if (Env != null) Core.Close(Env);
             Env = null;
 
+            Watchdog?.Stop();
             Assemblies.Unwatch(shared);
             Dropped.Close();
             Requests.Free();

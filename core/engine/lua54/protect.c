@@ -14,10 +14,21 @@ __attribute__((noinline, noreturn)) static void jump(void **buffer) {
     }
 #endif
 
+#define luaV_execute tl_engine_execute
 #include <ldo.c> // NOLINT(bugprone-suspicious-include)
+#undef luaV_execute
+LUAI_FUNC void luaV_execute(lua_State *L, CallInfo *ci);
 
 #include "engine/engine.h"
 #include "errors/trace.h"
+
+inline __attribute__((always_inline)) void tl_engine_execute(lua_State *L, CallInfo *ci) {
+    if (TL_UNLIKELY(tl_env_of(L)->is_interruptible)) {
+        tl_engine_execute_polling(L, ci);
+    } else {
+        luaV_execute(L, ci);
+    }
+}
 
 typedef struct Job {
     tl_Task task;

@@ -237,6 +237,9 @@ TL_INLINE void tl_call_function(lua_State *L, int argument_count, int result_cou
     luaD_callnoyield(L, L->top.p - argument_count - 1, result_count);
 }
 
+// luaV_execute, from polling_vm.c.
+LUAI_FUNC void tl_engine_execute_polling(lua_State *L, CallInfo *ci);
+
 // ---- Tables ------------------------------------------------------------------------------------
 
 // Pins the table on top.                                                              [-1, +0, m]
