@@ -3,6 +3,7 @@
 #include "binding/statics.h"
 #include "errors/hints.h"
 #include "errors/raise.h"
+#include "sandbox/sandbox.h"
 
 // Where xLua keeps it, which some scripts read.
 #define NAME_KEY ".fqn"
@@ -44,8 +45,9 @@ static void make_namespace(lua_State *L) {
     lua_setmetatable(L, -2);
 }
 
-static tl_TypeId find_type(lua_State *L, const char *name) {
-    return (tl_TypeId)TL_ASK(L, TL_ASK_TYPE_NAMED, TL_POINTER(name)).integer;
+tl_TypeId tl_namespace_find_type(lua_State *L, const char *name) {
+    return tl_is_sandboxed(L) ? tl_sandbox_find_type(L, name)
+                              : (tl_TypeId)TL_ASK(L, TL_ASK_TYPE_NAMED, TL_POINTER(name)).integer;
 }
 
 static int index_namespace(lua_State *L) {
@@ -53,7 +55,7 @@ static int index_namespace(lua_State *L) {
         return 0;
     }
     lua_settop(L, 2);
-    tl_TypeId found = find_type(L, push_member_name(L));
+    tl_TypeId found = tl_namespace_find_type(L, push_member_name(L));
     if (found > 0) {
         tl_static_push_table(L, tl_type_get(L, found));
     } else {
@@ -70,6 +72,9 @@ static int index_namespace(lua_State *L) {
 
 // Finds the first part of a full name that its namespace lacks, and pushes what was probably meant.
 static const char *push_advice(lua_State *L, const char *name) {
+    if (tl_is_sandboxed(L)) {
+        return " among those that the sandbox allows";
+    }
     for (const char *part = name; *part; part += strspn(part, ".")) {
         size_t length = strcspn(part, ".");
         tl_Nearest nearest = {.wanted = lua_pushlstring(L, part, length)};
@@ -109,7 +114,7 @@ TL_NORETURN static void raise_missing(lua_State *L, const char *name) {
 // A script may put its own table in a type's place.
 static int assign_in_namespace(lua_State *L) {
     lua_settop(L, 3);
-    if (find_type(L, push_member_name(L)) == 0) {
+    if (tl_namespace_find_type(L, push_member_name(L)) == 0) {
         raise_missing(L, lua_tostring(L, -1));
     }
     lua_pop(L, 1);
@@ -122,7 +127,7 @@ static int call_namespace(lua_State *L) {
     if (tl_static_push_generic(L, name, 2)) {
         return 1;
     }
-    for (int i = 2; i <= lua_gettop(L) && find_type(L, name) != 0; i++) {
+    for (int i = 2; i <= lua_gettop(L) && tl_namespace_find_type(L, name) != 0; i++) {
         tl_type_check(L, i);
     }
     raise_missing(L, name);

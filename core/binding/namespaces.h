@@ -8,6 +8,9 @@
 // Pushes `CS`.                                                                        [-0, +1, m]
 void tl_namespaces_open(lua_State *L);
 
+// As TL_ASK_TYPE_NAMED, for a name from a script, which a sandbox may deny.
+tl_TypeId tl_namespace_find_type(lua_State *L, const char *name);
+
 // The full name of a namespace, or NULL for any other value.
 const char *tl_namespace_name(lua_State *L, int index);
 

@@ -3,6 +3,7 @@
 #include "binding/metatable.h"
 #include "binding/namespaces.h"
 #include "limits/interrupt.h"
+#include "sandbox/sandbox.h"
 
 void tl_library_publish(lua_State *L, const char *name) {
     luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
@@ -24,5 +25,9 @@ void tl_library_open(lua_State *L) {
     tl_builtins_open(L);
     if (tl_env_of(L)->time_limit) {
         tl_interrupt_enable(L);
+    }
+    // Last, so that it sees all that the others have added.
+    if (tl_is_sandboxed(L)) {
+        tl_sandbox_trim_libraries(L);
     }
 }

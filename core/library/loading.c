@@ -7,6 +7,7 @@
 #include "convert/to_lua.h"
 #include "errors/raise.h"
 #include "library/library.h"
+#include "sandbox/sandbox.h"
 
 static const char *foreign_encoding(const unsigned char *bytes, size_t length) {
     if (length >= 2 && ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] == 0xFE && bytes[1] == 0xFF))) {
@@ -33,6 +34,11 @@ int tl_loading_compile(lua_State *L, const char *bytes, size_t length, const cha
             start++;
         }
         start += start + 1 < length && bytes[start + 1] == LUA_SIGNATURE[0];
+    }
+    // Lua does not verify bytecode, so crafted bytecode can write to any memory.
+    if (tl_is_sandboxed(L) && start < length && bytes[start] == LUA_SIGNATURE[0]) {
+        lua_pushliteral(L, "the sandbox does not allow bytecode; load the script's source");
+        return LUA_ERRSYNTAX;
     }
     return luaL_loadbufferx(L, bytes + start, length - start, name, mode);
 }
@@ -96,6 +102,11 @@ static int load_file(lua_State *L) {
 
 static int load_chunk(lua_State *L) {
     if (lua_type(L, 1) != LUA_TSTRING) {
+        if (tl_is_sandboxed(L)) {
+            lua_settop(L, lua_gettop(L) < 3 ? 3 : lua_gettop(L));
+            lua_pushliteral(L, "t");
+            lua_replace(L, 3);
+        }
         return lua_tocfunction(L, lua_upvalueindex(1))(L);
     }
     int env = lua_isnone(L, 4) ? 0 : 4;
@@ -212,6 +223,11 @@ void tl_loading_open(lua_State *L) {
     // project's copy of one of those is the one it gets.
     lua_getglobal(L, LUA_LOADLIBNAME);
     lua_getfield(L, -1, "searchers");
+    // A sandbox searches no files.
+    for (lua_Integer i = luaL_len(L, -1); tl_is_sandboxed(L) && i > 1; i--) {
+        lua_pushnil(L);
+        lua_rawseti(L, -2, i);
+    }
     lua_Integer count = luaL_len(L, -1);
     for (lua_Integer i = count; i > 2; i--) {
         lua_rawgeti(L, -1, i);
@@ -219,10 +235,12 @@ void tl_loading_open(lua_State *L) {
     }
     lua_pushcfunction(L, search_loaders);
     lua_rawseti(L, -2, 2);
-    lua_pushvalue(L, -2);
-    lua_getfield(L, -1, "searchpath");
-    lua_pushcclosure(L, search_path, 2);
-    lua_rawseti(L, -2, 3);
+    if (!tl_is_sandboxed(L)) {
+        lua_pushvalue(L, -2);
+        lua_getfield(L, -1, "searchpath");
+        lua_pushcclosure(L, search_path, 2);
+        lua_rawseti(L, -2, 3);
+    }
     lua_pushcfunction(L, search_embedded);
     lua_rawseti(L, -2, count + 2);
     lua_pop(L, 2);

@@ -4,17 +4,13 @@
 
 #include "limits/time_limit.h"
 
-// Copies the table on top over a library, leaving out what a sandbox has removed.     [-1, +0, m]
+// Copies the table on top over a library.                                             [-1, +0, m]
 static void replace_functions(lua_State *L, const char *library) {
     int functions = lua_gettop(L);
     luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
     luaL_getsubtable(L, -1, library);
-    for (lua_pushnil(L); lua_next(L, functions); lua_settop(L, functions + 3)) {
-        const char *name = lua_tostring(L, -2);
-        if (lua_getfield(L, functions + 2, name) != LUA_TNIL) {
-            lua_pop(L, 1);
-            lua_setfield(L, functions + 2, name);
-        }
+    for (lua_pushnil(L); lua_next(L, functions);) {
+        lua_setfield(L, functions + 2, lua_tostring(L, -2));
     }
     lua_settop(L, functions - 1);
 }

@@ -5,6 +5,7 @@
 #include "binding/events.h"
 #include "binding/statics.h"
 #include "calls/invoke.h"
+#include "sandbox/sandbox.h"
 #include "types/selector.h"
 #include "values/enum.h"
 
@@ -24,10 +25,17 @@ static int find_flags(lua_State *L, const tl_Type *type, bool is_static) {
     return (is_static ? TL_FIND_STATIC : 0) | (type->shows_private ? TL_FIND_PRIVATE : 0);
 }
 
-static tl_MemberInfo ask_member(lua_State *L, const tl_Type *type, const char *name, int flags) {
+tl_MemberInfo tl_member_ask(lua_State *L, const tl_Type *type, const char *name, int flags) {
     const tl_MemberInfo *info =
         TL_ASK(L, TL_ASK_MEMBER, TL_INTEGER(type->id), TL_POINTER(name), TL_INTEGER(flags)).pointer;
     return info ? *info : (tl_MemberInfo){.kind = TL_MEMBER_NONE};
+}
+
+// Every member that a script can reach is found here. `room` must last as long as the answer.
+static tl_MemberInfo ask_member(lua_State *L, tl_Type *type, const char *name, int flags, tl_MethodId *room) {
+    return tl_is_sandboxed(L) && !(flags & TL_FIND_UNGUARDED)
+               ? tl_sandbox_find_member(L, type, name, flags, room)
+               : tl_member_ask(L, type, name, flags & ~TL_FIND_UNGUARDED);
 }
 
 static tl_Group *make_group(lua_State *L, tl_Type *type, const tl_MemberInfo *info, int flags) {
@@ -57,12 +65,14 @@ static tl_Property *make_property(lua_State *L, const tl_MemberInfo *info) {
 }
 
 static tl_Group *find_methods(lua_State *L, tl_Type *type, const char *name, int flags) {
-    tl_MemberInfo info = ask_member(L, type, name, flags);
+    tl_MethodId room[TL_SANDBOX_MOST_OVERLOADS];
+    tl_MemberInfo info = ask_member(L, type, name, flags, room);
     return info.kind == TL_MEMBER_METHODS && info.method_count ? make_group(L, type, &info, flags) : NULL;
 }
 
 static int push_found(lua_State *L, tl_Type *type, const char *name, int flags) {
-    tl_MemberInfo info = ask_member(L, type, name, flags);
+    tl_MethodId room[TL_SANDBOX_MOST_OVERLOADS];
+    tl_MemberInfo info = ask_member(L, type, name, flags, room);
     switch (info.kind) {
     case TL_MEMBER_METHODS:
         tl_group_push(L, make_group(L, type, &info, flags));

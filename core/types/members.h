@@ -17,6 +17,12 @@ static inline tl_Side *tl_side_of(tl_Type *type, bool is_static) {
     return is_static ? &type->statics : &type->instance;
 }
 
+// With the TL_FIND_ flags: finds what a sandbox would deny. What it finds must not reach a script.
+enum { TL_FIND_UNGUARDED = 1 << 30 };
+
+// What the host says, whatever a sandbox allows.
+tl_MemberInfo tl_member_ask(lua_State *L, const tl_Type *type, const char *name, int flags);
+
 // Pushes the member named by the string at `name`, as tl_Side.members holds it, or nil. Returns the
 // Lua type of what it pushed.                                                         [-0, +1, e]
 int tl_member_push(lua_State *L, tl_Type *type, bool is_static, int name);

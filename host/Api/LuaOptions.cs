@@ -31,6 +31,12 @@ namespace Tidelock
         }
 
         /// <summary>
+        /// The C# that scripts may use, or null for all of it. A sandbox also takes away Lua's ways to files,
+        /// processes and bytecode. It implies no <see cref="MemoryLimit"/> or <see cref="TimeLimit"/>.
+        /// </summary>
+        public LuaSandbox? Sandbox { get; set; }
+
+        /// <summary>
         /// Whether invalid UTF-8 from Lua, and lone surrogates from C#, become U+FFFD instead of an error.
         /// </summary>
         public bool SubstituteInvalidText { get; set; }

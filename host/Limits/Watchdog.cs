@@ -11,7 +11,7 @@ namespace Tidelock
     /// </summary>
     internal sealed unsafe class Watchdog
     {
-        // A call is first seen up to one look after it began, so it is stopped that much late, and never early.
+        // A call is first seen up to one look after it began, so it is stopped late, never early.
         private const int LooksPerLimit = 8;
         private const double LeastMillisecondsBetweenLooks = 1;
         private const double MostMillisecondsBetweenLooks = 1000;
@@ -42,7 +42,8 @@ namespace Tidelock
             var watchdog = new Watchdog(shared, limit);
             lock (All)
             {
-                if (!hasThread) new Thread(Patrol) { IsBackground = true, Name = "Tidelock watchdog" }.Start();
+                if (!hasThread)
+                    new Thread(Patrol) { IsBackground = true, Name = "Tidelock watchdog" }.Start();
                 hasThread = true;
                 All.Add(watchdog);
                 Monitor.Pulse(All);

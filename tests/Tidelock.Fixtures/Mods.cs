@@ -5,7 +5,7 @@ using Tidelock;
 
 namespace Fixtures
 {
-    /// <summary>Opens the environments that tests of limits and of the sandbox run their scripts in.</summary>
+    /// <summary>Lets a test run scripts in another environment, with limits of its own.</summary>
     public static class Mods
     {
         public static LuaEnv WithTimeLimit(double milliseconds) => new LuaEnv(new LuaOptions
