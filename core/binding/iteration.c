@@ -3,6 +3,7 @@
 #include "binding/access.h"
 #include "calls/invoke.h"
 #include "errors/raise.h"
+#include "sandbox/sandbox.h"
 
 // Upvalues: the group of the cursor's Next, and the last index.
 static int step(lua_State *L) {
@@ -21,10 +22,13 @@ static int step(lua_State *L) {
 }
 
 int tl_iteration_pairs(lua_State *L) {
-    const tl_Type *type = tl_box_type(L, tl_object_check(L, 1));
+    tl_Type *type = tl_box_type(L, tl_object_check(L, 1));
     tl_Question question = {0};
     if (!(type->flags & TL_TYPE_ENUMERABLE) || !tl_convert_natural(L, tl_in(L, 1), &question.values[0])) {
         tl_raise(L, "cannot iterate over a %s, which is not enumerable", type->name);
+    }
+    if (!tl_sandbox_may_enumerate(L, type)) {
+        tl_raise(L, "cannot iterate over a %s: the sandbox does not allow its GetEnumerator", type->name);
     }
     tl_host_ask(L, TL_ASK_CURSOR, &question);
     tl_push(L, tl_make_value(L, tl_env_of(L), &question.values[0]));

@@ -1,11 +1,13 @@
 #include "binding/statics.h"
 
 #include "binding/access.h"
+#include "binding/namespaces.h"
 #include "calls/invoke.h"
 #include "convert/fit.h"
 #include "env/chores.h"
 #include "errors/hints.h"
 #include "errors/raise.h"
+#include "sandbox/sandbox.h"
 
 static tl_Type *own_type(lua_State *L) {
     return lua_touserdata(L, lua_upvalueindex(1));
@@ -88,9 +90,12 @@ int tl_static_check_types(lua_State *L, int first, tl_TypeId types[TL_MAX_PARAME
 }
 
 static void push_instantiation(lua_State *L, tl_TypeId definition, const tl_TypeId *types, int count) {
+    tl_sandbox_check_type_arguments(L, types, count);
     tl_Slot made =
         TL_ASK(L, TL_ASK_GENERIC_TYPE, TL_INTEGER(definition), TL_POINTER(types), TL_INTEGER(count));
-    tl_static_push_table(L, tl_type_get(L, (tl_TypeId)made.integer));
+    tl_TypeId id = (tl_TypeId)made.integer;
+    tl_sandbox_check_type_arguments(L, &id, 1);
+    tl_static_push_table(L, tl_type_get(L, id));
 }
 
 bool tl_static_push_generic(lua_State *L, const char *name, int first) {
@@ -98,13 +103,13 @@ bool tl_static_push_generic(lua_State *L, const char *name, int first) {
     if (count <= 0 || !tl_type_named_by(L, first)) {
         return false;
     }
-    tl_Slot definition = TL_ASK(L, TL_ASK_TYPE_NAMED, TL_POINTER(lua_pushfstring(L, "%s`%d", name, count)));
+    tl_TypeId definition = tl_namespace_find_type(L, lua_pushfstring(L, "%s`%d", name, count));
     lua_pop(L, 1);
-    if (definition.integer <= 0) {
+    if (definition <= 0) {
         return false;
     }
     tl_TypeId types[TL_MAX_PARAMETERS];
-    push_instantiation(L, (tl_TypeId)definition.integer, types, tl_static_check_types(L, first, types));
+    push_instantiation(L, definition, types, tl_static_check_types(L, first, types));
     return true;
 }
 
@@ -133,6 +138,7 @@ int tl_static_construct(lua_State *L) {
     if (!constructors) {
         tl_raise(L,
                  type->flags & TL_TYPE_DELEGATE ? "the delegate '%s' is made from one function"
+                 : tl_is_sandboxed(L)           ? "'%s' has no constructor that the sandbox allows"
                                                 : "'%s' has no public constructor",
                  type->name);
     }

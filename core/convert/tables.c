@@ -5,6 +5,7 @@
 #include "calls/invoke.h"
 #include "errors/raise.h"
 #include "limits/interrupt.h"
+#include "sandbox/sandbox.h"
 
 #define MOST_PROTOTYPES 16
 
@@ -42,15 +43,22 @@ tl_Fit tl_table_fit(lua_State *L, int index, const tl_Type *type) {
         return tl_fit_refused(NULL);
     }
     if ((type->flags & (TL_TYPE_SEQUENCE | TL_TYPE_MAP)) && !(is_interface && has_own_enumerator(L, index))) {
-        return tl_fit_by(TL_ROUTE_ELEMENTS, TL_GRADE_COPY + shape_order(type));
+        return tl_sandbox_may_build(L, type, true)
+                   ? tl_fit_by(TL_ROUTE_ELEMENTS, TL_GRADE_COPY + shape_order(type))
+                   : tl_fit_refused("the sandbox does not allow its constructor");
     }
     if (is_interface) {
-        return tl_fit_by(TL_ROUTE_BRIDGE, TL_GRADE_COPY + 16);
+        return tl_sandbox_may_build(L, type, false)
+                   ? tl_fit_by(TL_ROUTE_BRIDGE, TL_GRADE_COPY + 16)
+                   : tl_fit_refused("the sandbox does not allow a table to implement it");
     }
     if (type->kind != TL_STRUCT && type->kind != TL_BOXED && type->kind != TL_CLASS) {
         return tl_fit_refused(NULL);
     }
     if (!default_constructor(L, type)) {
+        if (!(type->flags & TL_TYPE_DELEGATE) && tl_sandbox_hides(L, (tl_Type *)type, true, ".ctor")) {
+            return tl_fit_refused("the sandbox does not allow its constructor");
+        }
         return tl_fit_refused(type->flags & TL_TYPE_DELEGATE ? NULL : "it has no parameterless constructor");
     }
     return tl_fit_by(TL_ROUTE_MEMBERS, TL_GRADE_COPY + 10);
@@ -277,6 +285,9 @@ void tl_table_to_elements(tl_Conversion *conversion, const tl_Site *site, int in
 static void refuse_near_miss(lua_State *L, const tl_Site *part, tl_Type *type) {
     if (lua_type(L, part->key) != LUA_TSTRING) {
         return;
+    }
+    if (tl_sandbox_hides(L, type, false, lua_tostring(L, part->key))) {
+        tl_site_raise(L, part, "the sandbox does not allow this member");
     }
     const char *name = tl_member_push_same_letters(L, type, lua_tostring(L, part->key));
     const tl_Property *property = name ? property_for_key(L, type, -1) : NULL;

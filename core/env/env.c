@@ -6,6 +6,7 @@
 #include "env/references.h"
 #include "library/library.h"
 #include "limits/time_limit.h"
+#include "sandbox/sandbox.h"
 #include "types/type.h"
 
 typedef struct Kept {
@@ -60,6 +61,10 @@ static int populate(lua_State *L) {
     for (tl_TypeId id = TL_VOID; id < TL_FIRST_OPEN_KIND; id++) {
         tl_type_get(L, id);
     }
+    const tl_Options *options = lua_touserdata(L, 1);
+    if (options->rules) {
+        tl_sandbox_open(L, options->rules, options->rule_count);
+    }
     tl_library_open(L);
     return 0;
 }
@@ -85,7 +90,8 @@ tl_Env *tl_env_open(const tl_Options *options) {
     if (L) {
         *(tl_Env **)lua_getextraspace(L) = env;
         lua_pushcfunction(L, populate);
-        if (lua_pcall(L, 0, 0, 0) == LUA_OK) {
+        lua_pushlightuserdata(L, (void *)options);
+        if (lua_pcall(L, 1, 0, 0) == LUA_OK) {
             return env;
         }
     }

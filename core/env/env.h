@@ -8,6 +8,7 @@
 typedef struct tl_Type tl_Type;
 typedef struct tl_Method tl_Method;
 typedef struct tl_Group tl_Group;
+typedef struct tl_Sandbox tl_Sandbox;
 
 #define TL_ASSIGNABLE_CACHE_SIZE 1024
 #define TL_CHOICE_CACHE_SIZE 512
@@ -68,11 +69,12 @@ struct tl_Env {
     int64_t heap_growth;
 
     tl_References references;
-    tl_Pinned texts;          // Anchors the strings of both caches.
-    tl_Pinned type_tables;    // From a type's table to its tl_Type.
-    tl_Pinned instantiations; // Groups of generic methods, by definition and type arguments.
-    tl_Pinned metamethods;    // What every type's metatable starts with.
-    tl_Pinned namespaces;     // The metatable of namespaces.
+    tl_Pinned texts;           // Anchors the strings of both caches.
+    tl_Pinned type_tables;     // From a type's table to its tl_Type.
+    tl_Pinned instantiations;  // Groups of generic methods, by definition and type arguments.
+    tl_Pinned metamethods;     // What every type's metatable starts with.
+    tl_Pinned namespaces;      // The metatable of namespaces.
+    const tl_Sandbox *sandbox; // Or NULL.
     int64_t text_serial;
     void *kept; // A chain of the blocks from tl_env_keep.
 

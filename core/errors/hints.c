@@ -1,5 +1,6 @@
 #include "errors/hints.h"
 
+#include "sandbox/sandbox.h"
 #include "types/members.h"
 
 void tl_hint_note_miss(lua_State *L, tl_Type *type, bool is_static, const char *name) {
@@ -60,6 +61,10 @@ const char *tl_nearest_push(lua_State *L, const tl_Nearest *nearest) {
 }
 
 static const char *push_advice(lua_State *L, tl_Type *type, bool is_static, const char *name) {
+    // A sandbox gives away no names.
+    if (tl_is_sandboxed(L)) {
+        return lua_pushliteral(L, " that the sandbox allows");
+    }
     int flags = is_static ? TL_FIND_STATIC : 0;
     tl_member_push_names(L, type, !is_static);
     bool is_on_other_side = lua_getfield(L, -1, name) == LUA_TBOOLEAN;

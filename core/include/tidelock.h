@@ -278,7 +278,10 @@ typedef enum tl_Request {
     TL_ASK_MODULE,        // (name) -> two tl_Values: a loader's bytes or nil, and the path it gave
     TL_ASK_LOAD_ASSEMBLY, // (name)
     TL_ASK_PRINT,         // (pointer, length): one line of output, in any bytes
+    TL_ASK_RELATIVES,     // (type, tl_Relation, types[n] to fill) -> how many it filled
 } tl_Request;
+
+typedef enum tl_Relation { TL_RELATIVES_INTERFACES, TL_RELATIVES_ARGUMENTS } tl_Relation;
 
 // ---- Memory that both sides use ----------------------------------------------------------------
 
@@ -329,12 +332,20 @@ enum {
     TL_OPTION_SUBSTITUTE_TEXT = 1 << 0,
 };
 
+// An entry of a sandbox's allow-list.
+typedef struct tl_Rule {
+    const char *member; // NULL for every public member that the type declares.
+    tl_TypeId type;     // A generic definition stands for all types made from it.
+} tl_Rule;
+
 typedef struct tl_Options {
     tl_Dispatch dispatch;
     void *host;
     tl_Shared *shared;    // The host's, zeroed, and valid until tl_env_close returns.
     int64_t memory_limit; // In bytes; 0 for none.
     int64_t time_limit;   // In milliseconds; 0 for none. The host keeps the time: see `timed_call`.
+    const tl_Rule *rules; // NULL for no sandbox. The core copies them.
+    int32_t rule_count;
     int32_t flags;
 } tl_Options;
 

@@ -57,8 +57,8 @@ static int base_of(lua_State *L) {
 }
 
 static tl_Type *find_type(lua_State *L, const char *name) {
-    tl_Slot found = TL_ASK(L, TL_ASK_TYPE_NAMED, TL_POINTER(name));
-    return found.integer > 0 ? tl_type_get(L, (tl_TypeId)found.integer) : NULL;
+    tl_TypeId found = tl_namespace_find_type(L, name);
+    return found > 0 ? tl_type_get(L, found) : NULL;
 }
 
 // A type, or its full name.

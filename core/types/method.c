@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "sandbox/sandbox.h"
+
 static void place(tl_Parameter *parameter, tl_Type *type, int flags, int position, int32_t *offset) {
     *parameter = (tl_Parameter){type, *offset, type->kind, (uint8_t)flags, (uint8_t)position};
     *offset += type->slots;
@@ -121,6 +123,7 @@ void tl_group_add(tl_Group *group, const tl_Method *method) {
 }
 
 static tl_Group *instantiate(lua_State *L, const tl_Group *group, const tl_TypeId *arguments, int count) {
+    tl_sandbox_check_type_arguments(L, arguments, count);
     tl_Group *result = NULL;
     for (int i = 0; i < group->count; i++) {
         const tl_Method *definition = group->methods[i];

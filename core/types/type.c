@@ -1,6 +1,7 @@
 #include "types/type.h"
 
 #include "errors/raise.h"
+#include "sandbox/sandbox.h"
 
 _Static_assert(TL_ASSIGNABLE_CACHE_SIZE == 1 << (32 - 22), "tl_assignable_entry gives ten bits");
 
@@ -51,7 +52,9 @@ static tl_Type *type_of_object(lua_State *L, int index) {
     if (!box || box->handle <= 0 || !tl_type_is_assignable(L, box->type, TL_TYPE)) {
         return NULL;
     }
-    return tl_type_get(L, (tl_TypeId)TL_ASK(L, TL_ASK_TYPE_OF, TL_INTEGER(box->handle)).integer);
+    tl_Type *type = tl_type_get(L, (tl_TypeId)TL_ASK(L, TL_ASK_TYPE_OF, TL_INTEGER(box->handle)).integer);
+    tl_sandbox_check_type_arguments(L, &type->id, 1);
+    return type;
 }
 
 tl_Type *tl_type_named_by(lua_State *L, int index) {

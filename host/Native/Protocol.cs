@@ -38,6 +38,7 @@ namespace Tidelock
         Module,
         LoadAssembly,
         Print,
+        Relatives,
     }
 
     /// <summary>
@@ -91,6 +92,8 @@ namespace Tidelock
         public Shared* Shared;
         public long MemoryLimit;
         public long TimeLimit;
+        public NativeRule* Rules;
+        public int RuleCount;
         public int Flags;
     }
 }

@@ -61,6 +61,7 @@ namespace Tidelock
         public static Host Open(LuaOptions options)
         {
             Core.CheckVersion();
+            using var rules = new NativeRules(options.Sandbox);
             var host = new Host(options);
             var native = new NativeOptions
             {
@@ -69,6 +70,8 @@ namespace Tidelock
                 Shared = host.shared,
                 MemoryLimit = options.MemoryLimit,
                 TimeLimit = (long)Math.Ceiling(options.TimeLimit.TotalMilliseconds),
+                Rules = rules.Items,
+                RuleCount = rules.Count,
                 Flags = options.SubstituteInvalidText ? NativeOptions.SubstituteText : 0,
             };
             host.Enter();

@@ -88,6 +88,14 @@ namespace Tidelock
         private static int TypeNamed(string name) =>
             TypeFinder.Find(name) is Type type ? IdOf(type) : TypeFinder.IsStem(name) ? -1 : 0;
 
+        private static int WriteRelatives(Type type, bool wantsArguments, long* room)
+        {
+            Type[] types = wantsArguments ? type.GenericTypeArguments : type.GetInterfaces();
+            int count = Math.Min(types.Length, (int)room[1]);
+            for (int i = 0; i < count; i++) ((int*)room[0])[i] = IdOf(types[i]);
+            return count;
+        }
+
         private static object OpenCursor(IEnumerable collection) =>
             TypeRegistry.OfInstance(collection).CollectionCodec.OpenCursor(collection);
 
@@ -104,6 +112,7 @@ namespace Tidelock
             Request.GenericMethod => Generics.MakeMethod(MethodAt(frame), TypesAt(frame + 1))?.Id ?? 0,
             Request.Inference => Inference.Infer(MethodAt(frame), TypesAt(frame + 1))?.Id ?? 0,
             Request.TypeOf => IdOf(((Type)ObjectAt(frame)).UnderlyingSystemType),
+            Request.Relatives => WriteRelatives(TypeAt(frame).Type, frame[1] != 0, frame + 2),
             Request.MethodOf => MethodRegistry.Of((MethodBase)ObjectAt(frame)).Id,
             _ => throw new NotSupportedException(
                 $"the core made request {request}, which this host does not know"),
