@@ -36,11 +36,14 @@ static void lay_out(lua_State *L, tl_Method *method) {
     for (int i = 0; i < method->output_count; i++) {
         method->allocates |= tl_kind_allocates(method->outputs[i].kind);
     }
+    method->result_kind = method->output_count ? method->outputs[0].kind : TL_VOID;
     method->defaults_slot = has_defaults ? in++ : 0;
     int32_t needed = in > out ? in : out;
     method->frame_slots = needed > TL_FAILURE_SLOTS ? needed : TL_FAILURE_SLOTS;
     method->is_quick = !info->problem && !info->type_parameter_count && !updates_struct &&
                        method->frame_slots <= TL_QUICK_FRAME;
+    bool is_even = method->is_quick && !has_defaults && !method->rest;
+    method->even_count = is_even ? method->input_count + (method->self != TL_SELF_NONE) : -1;
 }
 
 tl_Method *tl_method_describe(lua_State *L, tl_MethodId id) {
