@@ -17,11 +17,17 @@ namespace Fixtures
         public static object Global(LuaEnv env, string name) => env.Global.Get<object>(name);
 
         /// <summary>The exception that the code ends in, or null.</summary>
-        public static Exception FailureOf(LuaEnv env, string code)
+        public static Exception FailureOf(LuaEnv env, string code) =>
+            FailureOf(() => env.DoString(code, "=mod"));
+
+        public static Exception FailureOfDelegate(LuaEnv env, string code) =>
+            FailureOf(env.LoadString<Action>(code, "=mod"));
+
+        static Exception FailureOf(Action action)
         {
             try
             {
-                env.DoString(code, "=mod");
+                action();
                 return null;
             }
             catch (LuaException exception)

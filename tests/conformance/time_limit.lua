@@ -61,6 +61,11 @@ stops('table.sort', 'table.sort(setmetatable({}, {__len = function() return 1 <<
 stops('choosing an overload for an endless table',
   'CS.Fixtures.Delays.Count(setmetatable({}, {__len = function() return 1 << 62 end}))')
 
+test('it stops a function that C# calls as a delegate', function()
+  local mod <close> = Mods.WithTimeLimit(200)
+  contains(Mods.FailureOfDelegate(mod, 'while true do end').Message, 'time limit')
+end)
+
 test('repeating nothing takes no time', function()
   local mod <close> = Mods.WithTimeLimit(60000)
   equal(mod:DoString('return string.rep("", math.maxinteger)')[0], '')

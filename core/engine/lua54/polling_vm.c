@@ -1,23 +1,23 @@
-// A second copy of Lua's interpreter, for environments that can be interrupted. lvm.c is included
-// unmodified, with a poll wherever it jumps, enters a function or comes back from one. A poll only
+// A second copy of Lua's interpreter, for environments that can be interrupted. It is vm.c
+// again, with a poll wherever it jumps, enters a function or comes back from one. A poll only
 // sets Lua's own trap, so the interrupt is served between two instructions, as a hook would be.
-#define lvm_c
 #define LUA_CORE
 #include <lprefix.h>
 
-#include "limits/interrupt.h"
-
 #include <ldebug.h>
-#include <lfunc.h>
+#include <ldo.h>
 #include <lopcodes.h>
+#include <ltm.h>
 
-// What vm.c serves in place.
-void tl_vm_get(lua_State *L, const TValue *f, const TValue *object, const TValue *key, StkId result);
-void tl_vm_set(lua_State *L, const TValue *f, const TValue *object, const TValue *key, const TValue *value);
-void tl_vm_operate(lua_State *L, const TValue *left, const TValue *right, StkId result, TMS event);
-void tl_vm_operate_with_constant(lua_State *L, const TValue *value, const TValue *constant, int flip,
-                                 StkId result, TMS event);
-CallInfo *tl_vm_call(lua_State *L, StkId function, int wanted);
+// All that lvm.h declares is private to this copy.
+#pragma push_macro("LUAI_FUNC")
+#undef LUAI_FUNC
+#define LUAI_FUNC static __attribute__((unused))
+#include <lvm.h>
+#pragma pop_macro("LUAI_FUNC")
+
+#include "engine/lua54/in_place.h"
+#include "limits/interrupt.h"
 
 TL_INLINE void trap_if_interrupted(lua_State *L, CallInfo *ci) {
     if (tl_interrupt_is_pending(L)) {
@@ -41,8 +41,7 @@ __attribute__((noinline)) static int trace_instruction(lua_State *L, const Instr
     return luaG_traceexec(L, pc);
 }
 
-TL_INLINE CallInfo *call_and_poll(lua_State *L, StkId function, int wanted) {
-    CallInfo *entered = tl_vm_call(L, function, wanted);
+TL_INLINE CallInfo *poll_after_call(lua_State *L, CallInfo *entered) {
     if (!entered) {
         trap_if_interrupted(L, L->ci);
     }
@@ -77,17 +76,10 @@ TL_INLINE LClosure *function_of(const CallInfo *ci) {
 #define GETARG_Bx(instruction) (trap_if_interrupted(L, ci), operand_Bx(instruction))
 #define ci_func(ci) (trap |= tl_interrupt_is_pending(L), function_of(ci))
 #define luaG_traceexec trace_instruction
-#define luaD_precall call_and_poll
+#define TL_AFTER_CALL poll_after_call
 #define luaD_pretailcall tail_call_and_poll
-#define luaT_callTMres tl_vm_get
-#define luaT_callTM tl_vm_set
-#define luaT_trybinTM tl_vm_operate
-#define luaT_trybinassocTM tl_vm_operate_with_constant
 
-// All that lvm.h declares is private to this copy.
-#undef LUAI_FUNC
-#define LUAI_FUNC static __attribute__((unused))
-#include <lvm.c> // NOLINT(bugprone-suspicious-include)
+#include "engine/lua54/vm.c" // NOLINT(bugprone-suspicious-include)
 
 void tl_engine_execute_polling(lua_State *L, CallInfo *ci) {
     luaV_execute(L, ci);

@@ -261,6 +261,10 @@ TL_INLINE CallInfo *tl_lua_function_enter(lua_State *L, StkId function, int want
     return L->ci = ci;
 }
 
+// luaV_execute, or in an environment that can be interrupted, its copy from polling_vm.c.
+LUAI_FUNC void tl_engine_execute(lua_State *L, CallInfo *ci);
+LUAI_FUNC void tl_engine_execute_polling(lua_State *L, CallInfo *ci);
+
 // lua_call, less what only continuations and LUA_MULTRET need.
 TL_INLINE void tl_call_function(lua_State *L, int argument_count, int result_count) {
     StkId function = L->top.p - argument_count - 1;
@@ -272,12 +276,9 @@ TL_INLINE void tl_call_function(lua_State *L, int argument_count, int result_cou
     }
     ci->callstatus = CIST_FRESH;
     L->nCcalls += nyci;
-    luaV_execute(L, ci);
+    tl_engine_execute(L, ci);
     L->nCcalls -= nyci;
 }
-
-// luaV_execute, from polling_vm.c.
-LUAI_FUNC void tl_engine_execute_polling(lua_State *L, CallInfo *ci);
 
 // ---- Tables ------------------------------------------------------------------------------------
 

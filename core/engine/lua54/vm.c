@@ -77,7 +77,11 @@ TL_INLINE CallInfo *call(lua_State *L, StkId function, int wanted) {
 #define SET_L finish_set(L
 // clang-format on
 
-#define luaD_precall call
+// polling_vm.c has more to do there.
+#ifndef TL_AFTER_CALL
+#define TL_AFTER_CALL(L, entered) (entered)
+#endif
+#define luaD_precall(L, function, wanted) TL_AFTER_CALL(L, call(L, function, wanted))
 #define luaT_trybinTM tl_vm_operate
 #define luaT_trybinassocTM(L, value, constant, flip, result, event)                                          \
     tl_vm_operate(L, (flip) ? (constant) : (value), (flip) ? (value) : (constant), result, event)
