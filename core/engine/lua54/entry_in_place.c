@@ -65,10 +65,9 @@ TL_COLD static int32_t finish(tl_Env *env, tl_Reference target, const tl_Method 
 
 TL_INLINE const tl_Method *simple_method(const tl_Env *env, tl_MethodId id) {
     const tl_Method *method = id < env->method_capacity ? env->methods[id] : NULL;
-    return TL_LIKELY(method && method->output_count <= 1 && !method->rest && !env->shared->chores &&
-                     getCcalls(env->running) + 1 < LUAI_MAXCCALLS)
-               ? method
-               : NULL;
+    bool is_usual =
+        !env->shared->chores && !env->is_interruptible && getCcalls(env->running) + 1 < LUAI_MAXCCALLS;
+    return TL_LIKELY(is_usual && method && method->output_count <= 1 && !method->rest) ? method : NULL;
 }
 
 // The function and `count` arguments lie just above the top.

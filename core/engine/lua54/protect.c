@@ -17,6 +17,10 @@ __attribute__((noinline, noreturn)) static void jump(tl_JumpBuffer buffer) {
         a                                                                                                    \
     }
 
+#include <lvm.h>
+#define luaV_execute(L, ci)                                                                                  \
+    (TL_UNLIKELY(tl_env_of(L)->is_interruptible) ? tl_engine_execute_polling(L, ci) : luaV_execute(L, ci))
+
 #include <ldo.c> // NOLINT(bugprone-suspicious-include)
 
 _Static_assert(offsetof(tl_Guard, jump) == offsetof(struct lua_longjmp, b) &&
