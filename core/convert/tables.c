@@ -307,6 +307,50 @@ static void copy_members(lua_State *L, tl_Site *part, int index, int source, int
     }
 }
 
+// Pushes a sequence of the names of the type's writable fields.
+static void push_field_names(lua_State *L, tl_Type *type) {
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &type->instance.names) == LUA_TTABLE) {
+        return;
+    }
+    lua_pop(L, 1);
+    lua_newtable(L);
+    int fields = lua_gettop(L);
+    lua_Integer count = 0;
+    tl_member_push_names(L, type, false);
+    for (lua_pushnil(L); lua_next(L, fields + 1); lua_settop(L, fields + 2)) {
+        const tl_Property *property = lua_isboolean(L, -1) ? property_for_key(L, type, fields + 2) : NULL;
+        // A property's setter has a name of its own.
+        if (property && property->setter && strcmp(property->setter->info->name, lua_tostring(L, -2)) == 0) {
+            lua_pushvalue(L, -2);
+            lua_rawseti(L, fields, ++count);
+        }
+    }
+    lua_copy(L, fields, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &type->instance.names);
+}
+
+// An __index function has no keys to walk, so it is asked for each field that the table lacks. Not for
+// properties: a vector class computes those, such as `eulerAngles`, from the fields.
+static void copy_computed(lua_State *L, tl_Site *part, int index, int object, tl_Type *type, Score *score) {
+    push_field_names(L, type);
+    int names = lua_gettop(L);
+    part->key = names + 1;
+    for (lua_Integer i = 1; lua_rawgeti(L, names, i) != LUA_TNIL; i++, lua_settop(L, names)) {
+        lua_pushvalue(L, part->key);
+        if (lua_rawget(L, index) != LUA_TNIL) {
+            continue;
+        }
+        lua_pushvalue(L, part->key);
+        const tl_Property *field = lua_gettable(L, index) > LUA_TNIL && !lua_isfunction(L, -1)
+                                       ? property_for_key(L, type, part->key)
+                                       : NULL;
+        if (field) {
+            tl_property_set(L, field, object, lua_gettop(L), part);
+            score->matched++;
+        }
+    }
+}
+
 void tl_table_push_object(lua_State *L, const tl_Site *site, int index, tl_Type *type) {
     tl_Site part = site_inside(L, site);
     if (type->kind == TL_STRUCT) {
@@ -319,7 +363,11 @@ void tl_table_push_object(lua_State *L, const tl_Site *site, int index, tl_Type 
     int source = index;
     for (int i = 0; i < MOST_PROTOTYPES; i++) {
         copy_members(L, &part, index, source, object, type, &score);
-        if (luaL_getmetafield(L, source, "__index") != LUA_TTABLE || lua_rawequal(L, -1, source)) {
+        int fallback = luaL_getmetafield(L, source, "__index");
+        if (fallback == LUA_TFUNCTION) {
+            copy_computed(L, &part, index, object, type, &score);
+        }
+        if (fallback != LUA_TTABLE || lua_rawequal(L, -1, source)) {
             break;
         }
         source = lua_gettop(L);

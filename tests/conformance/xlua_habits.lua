@@ -178,3 +178,17 @@ test('xlua.genaccessor reaches a field by its offset', function()
   fails(function() get_y({}) end, 'struct with no references')
   fails(function() xlua.genaccessor(0, 10) end, 'type code')
 end)
+
+test('a table whose __index is a function gives its fields', function()
+  local unit, stored, asked = F.Unit(), { x = 1, y = 2, z = 'abc' }, {}
+  local function proxy(own)
+    return setmetatable(own, { __index = function(_, key)
+      asked[key] = true
+      return stored[key]
+    end })
+  end
+  unit.velocity = proxy({ z = 3 })
+  equal(unit.velocity, F.Vec3(1, 2, 3))
+  returns({ true, n = 3 }, asked.x, asked.z, asked.Sum)
+  fails(function() unit.velocity = proxy({}) end, "['z']", 'float expected')
+end)
