@@ -80,6 +80,11 @@ static int compare_plainly(lua_State *L, const tl_Type *left, const tl_Type *rig
                                tl_box_slot(tl_box(tl_in(L, 2)))->integer);
         return 1;
     }
+    if (left && left == right && tl_type_is_pointer(left)) {
+        const void *first = tl_box_bytes(tl_box(tl_in(L, 1)));
+        lua_pushboolean(L, memcmp(first, tl_box_bytes(tl_box(tl_in(L, 2))), (size_t)left->size) == 0);
+        return 1;
+    }
     bool are_structs = left && left == right && (left->kind == TL_STRUCT || left->kind == TL_BOXED);
     lua_pushvalue(L, 2);
     if (!are_structs || tl_object_send(L, 1, "Equals", 1) <= 0) {

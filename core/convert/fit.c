@@ -70,6 +70,11 @@ static tl_Fit fit_box(lua_State *L, tl_Box *box, const tl_Type *type) {
     if (actual == type && (type->kind == TL_ENUM || tl_kind_is_primitive(type->kind))) {
         return fit_slot(*tl_box_slot(box), 0);
     }
+    if (type->kind == TL_NINT && tl_type_is_pointer(actual)) {
+        intptr_t address = 0;
+        memcpy(&address, tl_box_bytes(box), sizeof address);
+        return fit_slot(TL_INTEGER(address), TL_GRADE_IMPLICIT);
+    }
     if (type->kind == TL_SPAN) {
         // An array of a derived type can be read as a span, but not written.
         bool is_view = type->flags & TL_TYPE_READ_ONLY;

@@ -70,11 +70,12 @@ typedef enum tl_Kind {
     TL_FIRST_OPEN_KIND,
     TL_ENUM = TL_FIRST_OPEN_KIND, // As its `inner` type.
     TL_STRUCT,                    // A struct with no references: its bytes, rounded up to slots.
+                                  // A pointer too, whose `inner` type is nint.
     TL_BOXED,                     // Any other struct: a tl_Value with the handle of a private copy.
     TL_CLASS,                     // A tl_Value. Interfaces, arrays and delegates too.
     TL_NULLABLE,                  // One slot, 0 for null, then as its `inner` type.
     TL_SPAN,                      // A tl_Value, as for its `inner` type, which is the array type.
-    TL_UNSUPPORTED,               // Never in a frame: pointers, other ref structs, open generics.
+    TL_UNSUPPORTED,               // Never in a frame: function pointers, other ref structs, open generics.
 } tl_Kind;
 
 enum {

@@ -4,15 +4,19 @@
 #include "errors/raise.h"
 #include "library/library.h"
 
-// A number or an enum that keeps its type on the way to an `object` parameter.
+// A number or an enum that keeps its type on the way to an `object` parameter. It is also the one way
+// to make a pointer of a number, so that no slip of an argument becomes an address.
 static int box_value(lua_State *L) {
     tl_Type *type = tl_type_check(L, 1);
     lua_settop(L, 2);
-    if (!tl_kind_is_primitive(type->kind) && type->kind != TL_ENUM && type->kind != TL_DECIMAL) {
-        tl_raise(L, "bad argument #1 to 'tidelock.box' (a primitive type, enum or decimal expected, got %s)",
-                 type->name);
+    tl_Type *scalar = tl_type_is_pointer(type) ? type->inner : type;
+    if (!tl_kind_is_primitive(scalar->kind) && type->kind != TL_ENUM && type->kind != TL_DECIMAL) {
+        tl_raise(
+            L,
+            "bad argument #1 to 'tidelock.box' (a primitive type, enum, decimal or pointer expected, got %s)",
+            type->name);
     }
-    tl_Fit fit = tl_fit(L, 2, type);
+    tl_Fit fit = tl_fit(L, 2, scalar);
     if (fit.route == TL_ROUTE_STRUCT) {
         return 1;
     }

@@ -80,6 +80,10 @@ TL_INLINE bool tl_kind_is_plain_struct(int kind) {
     return kind == TL_STRUCT || kind == TL_DECIMAL;
 }
 
+TL_INLINE bool tl_type_is_pointer(const tl_Type *type) {
+    return type->kind == TL_STRUCT && type->inner;
+}
+
 // Whether nil is one of its values.
 TL_INLINE bool tl_kind_is_nullable(int kind) {
     return (kind >= TL_STRING && kind <= TL_THREAD) || kind == TL_CLASS || kind == TL_NULLABLE;

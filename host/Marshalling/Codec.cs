@@ -29,6 +29,7 @@ namespace Tidelock
             Kind.String => new StringCodec(),
             Kind.Bytes => new BytesCodec(),
             Kind.Enum => Instantiate(typeof(IntegerCodec<>), type),
+            Kind.Struct when type.Type.IsPointer => new PointerCodec(),
             Kind.Struct => Instantiate(typeof(PlainCodec<>), type),
             Kind.Boxed => Instantiate(typeof(BoxedCodec<>), type),
             Kind.Nullable => Instantiate(typeof(NullableCodec<>), type.Inner!),

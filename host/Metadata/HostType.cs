@@ -13,7 +13,7 @@ namespace Tidelock
         public readonly Type Type;
         public readonly Kind Kind;
 
-        /// <summary>An enum's integer type, a nullable's value type or a span's array type.</summary>
+        /// <summary>An enum's integer type, a nullable's value type, a span's array or a pointer's nint.</summary>
         public readonly HostType? Inner;
 
         /// <summary>In bytes, of a plain struct or a decimal.</summary>
@@ -57,7 +57,7 @@ namespace Tidelock
         public bool IsCalledInPlace => Kind is Kind.Struct or Kind.Enum or Kind.Decimal;
 
         /// <summary>Whether it can be a type argument, and so have a codec.</summary>
-        public bool IsStorable => Kind is not (Kind.Void or Kind.Span or Kind.Unsupported);
+        public bool IsStorable => Kind is not (Kind.Void or Kind.Span or Kind.Unsupported) && !Type.IsPointer;
 
         public bool IsReadOnlySpan =>
             Kind == Kind.Span && Type.GetGenericTypeDefinition() == typeof(ReadOnlySpan<>);
@@ -82,6 +82,8 @@ namespace Tidelock
         /// <summary>Finds the kind of a type that is not one of the fixed ones.</summary>
         public static HostType Classify(Type type)
         {
+            if (type.IsPointer && !type.ContainsGenericParameters)
+                return new HostType(type, Kind.Struct, TypeRegistry.Get(Kind.NInt), IntPtr.Size);
             if (type.ContainsGenericParameters || type.IsByRef || Platform.IsPointer(type))
                 return new HostType(type, Kind.Unsupported);
             if (!type.IsValueType) return new HostType(type, Kind.Class);

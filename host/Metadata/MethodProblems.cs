@@ -47,7 +47,8 @@ namespace Tidelock
         {
             if (method.Member is not MethodBase member) return null;
             if (method.Operation == Operation.CallBody && member.IsAbstract) return "it is abstract";
-            if (member.IsStatic && member.IsVirtual) return "it is a static abstract or virtual member";
+            if (member.IsStatic && member.IsVirtual)
+                return "it is static and abstract; call it on a type that implements the interface";
             if (member.IsStatic && Platform.HazardOf(member) is string hazard) return hazard;
             if (member is not ConstructorInfo) return null;
             if (member.IsStatic) return "it is a static constructor";
@@ -75,7 +76,7 @@ namespace Tidelock
         private static string? OfType(HostType type, HostMethod method)
         {
             if (type.Kind != Kind.Unsupported) return null;
-            if (Platform.IsPointer(type.Type)) return $"a pointer ({type})";
+            if (Platform.IsPointer(type.Type) && !type.Type.IsPointer) return "a function pointer";
             if (!type.Type.ContainsGenericParameters) return $"a ref struct ({type})";
 
             // A generic definition is judged once it has its type arguments.

@@ -27,7 +27,7 @@ namespace Tidelock
                 if (Misses.TryGetValue(name, out int missed) && missed == epoch) return null;
             }
 
-            Type? type = name.Contains('[') ? Composed(name)
+            Type? type = IsComposed(name) ? Composed(name)
                 : InLoaded(name) ?? Renamed(name)
                     ?? (IsStem(name) || FindsGeneric(name) ? null : InDormant(name));
             lock (Hits)
@@ -71,13 +71,15 @@ namespace Tidelock
             return names;
         }
 
-        // An array or a generic type, whose parts may each lie in another assembly.
+        private static bool IsComposed(string name) => name.Contains('[') || name.EndsWith('*');
+
+        // An array, a pointer or a generic type, whose parts may each lie in another assembly.
         private static Type? Composed(string name)
         {
             try
             {
                 return Type.GetType(
-                    name, null, (_, part, _) => part.Contains('[') ? null : Find(part), throwOnError: false);
+                    name, null, (_, part, _) => IsComposed(part) ? null : Find(part), throwOnError: false);
             }
             catch (Exception exception) when (exception.IsLoadFailure() || exception is ArgumentException)
             {
