@@ -15,7 +15,7 @@ MAKEFLAGS += --no-print-directory
 # Targets share build folders. Each build uses all cores by itself.
 .NOTPARALLEL:
 .PHONY: help demo native native-sanitize build bench pack clean format \
-	test test-core test-host test-conformance test-cli test-package \
+	test test-core test-host test-conformance test-sweep test-cli test-package \
 	lint lint-c lint-csharp lint-lua lint-shell
 
 help:
@@ -49,7 +49,7 @@ pack: native ## Write the NuGet packages to artifacts/packages/
 	dotnet pack host -c Release
 	dotnet pack cli -c Release
 
-test: test-core test-host test-conformance test-cli test-package ## Run every test
+test: test-core test-host test-conformance test-sweep test-cli test-package ## Run every test
 
 test-core: native-sanitize
 	ctest --test-dir $(SANITIZE) --parallel $(JOBS) --output-on-failure --no-tests=error
@@ -64,6 +64,12 @@ test-conformance: build
 	dotnet $(call CONFORMANCE,net10.0)
 	MONO_THREADS_SUSPEND=preemptive mono-boehm $(call CONFORMANCE,netstandard2.1)
 	mono-sgen $(call CONFORMANCE,netstandard2.1)
+
+# SWEEP=--all takes every library of the runtime, and --list names each member that is refused.
+test-sweep: build
+	@scripts/require.sh mono
+	dotnet $(BIN)/Tidelock.Sweep/release_net10.0/Tidelock.Sweep.dll $(SWEEP)
+	MONO_THREADS_SUSPEND=preemptive mono-boehm $(BIN)/Tidelock.Sweep/release_netstandard2.1/Tidelock.Sweep.dll $(SWEEP)
 
 test-cli: build
 	dotnet test tests/Tidelock.Cli.Tests -c Release --no-build
