@@ -92,7 +92,11 @@ static void walk_path(lua_State *L) {
     for (const char *dot = NULL; (dot = strchr(path, '.')); path = dot + 1) {
         if (!lua_isnil(L, -1)) {
             lua_pushlstring(L, path, (size_t)(dot - path));
-            lua_gettable(L, -2);
+            // A number or `false` on the way is as good as no table.
+            if (lua_gettable(L, -2) != LUA_TTABLE && !lua_isuserdata(L, -1)) {
+                lua_pushnil(L);
+                lua_replace(L, -2);
+            }
             lua_remove(L, -2);
         }
     }
