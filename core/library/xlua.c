@@ -3,6 +3,7 @@
 #include "binding/namespaces.h"
 #include "binding/statics.h"
 #include "calls/invoke.h"
+#include "env/references.h"
 #include "errors/hints.h"
 #include "errors/raise.h"
 #include "library/library.h"
@@ -216,6 +217,29 @@ static int release_object(lua_State *L) {
     return 0;
 }
 
+// Prints where each Lua function that C# holds was written.
+static int print_held_functions(lua_State *L) {
+    tl_references_drain(L);
+    lua_settop(L, 0);
+    lua_newtable(L);
+    lua_Integer count = 0;
+    tl_pinned_push(L, tl_env_of(L)->references.values);
+    for (lua_pushnil(L); lua_next(L, 2); lua_settop(L, 3)) {
+        lua_Debug function;
+        if (lua_isfunction(L, -1) && !lua_iscfunction(L, -1) && lua_getinfo(L, ">S", &function)) {
+            lua_pushfstring(L, "%s:%d", function.short_src, function.linedefined);
+            lua_rawseti(L, 1, ++count);
+        }
+    }
+    // Printing runs C#, which may take and drop references.
+    for (lua_Integer i = 1; i <= count; i++) {
+        lua_getglobal(L, "print");
+        lua_rawgeti(L, 1, i);
+        lua_call(L, 1, 0);
+    }
+    return 0;
+}
+
 void tl_xlua_open(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"access", access_member},
@@ -226,6 +250,7 @@ void tl_xlua_open(lua_State *L) {
         {"import_type", import_type},
         {"load_assembly", load_assembly},
         {"metatable_operation", metatable_operation},
+        {"print_func_ref_by_csharp", print_held_functions},
         {"private_accessible", private_accessible},
         {"release", release_object},
         {"setclass", set_class},

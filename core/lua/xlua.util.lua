@@ -90,6 +90,11 @@ function util.loadpackage(name)
   end
 end
 
+---Prints where each Lua function that C# holds was written.
+function util.print_func_ref_by_csharp()
+  xlua.print_func_ref_by_csharp()
+end
+
 ---Fixes a function's first argument.
 ---@param action function
 ---@param first any

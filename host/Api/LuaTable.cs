@@ -56,8 +56,8 @@ namespace Tidelock
         public void Set<TKey, TValue>(TKey key, TValue value) => Calls.SetEntry(this, key, value);
 
         /// <summary>Reads the value at a path such as <c>"a.b.c"</c>.</summary>
-        public T GetInPath<T>(string path) =>
-            Host.Call<LuaBase, string, int, T>(Builtin.GetInPath, this, Path(path), Codec<T>.Instance.Type.Id);
+        public T GetInPath<T>(string path) => Host.Call<LuaBase, string, int, T>(
+            Builtin.GetInPath, this, Path(path), Codec<T>.Instance.Type.Id);
 
         /// <summary>Writes the value at a path such as <c>"a.b.c"</c>.</summary>
         public void SetInPath<T>(string path, T val) =>
@@ -75,7 +75,7 @@ namespace Tidelock
             if (action == null) throw new ArgumentNullException(nameof(action));
             using LuaTable entries = Entries<TKey>(out int count);
             for (long i = 0; i < count; i++)
-                action(entries.Get<TKey>(2 * i + 1), entries.Get<TValue>(2 * i + 2));
+                action(entries.Get<TKey>(2 * i + 1), ValueAt<TValue>(entries, i));
         }
 
         /// <summary>The keys that the table has now.</summary>
@@ -98,6 +98,20 @@ namespace Tidelock
             table.Host.Call<LuaBase, TKey, bool>(Builtin.Contains, table, key);
 
         private static string Path(string? path) => path ?? throw new ArgumentNullException(nameof(path));
+
+        private TValue ValueAt<TValue>(LuaTable entries, long index)
+        {
+            try
+            {
+                return entries.Get<TValue>(2 * index + 2);
+            }
+            catch (LuaException)
+            {
+                // That names a place in the snapshot. The same read of the table names the key.
+                Get<TValue>(entries.Get<object>(2 * index + 1));
+                throw;
+            }
+        }
 
         // Keys and values by turns.
         private LuaTable Entries<TKey>(out int count)

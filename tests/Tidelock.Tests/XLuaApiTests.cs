@@ -32,6 +32,32 @@ public class XLuaApiTests : EnvTest
         Assert.Equal(2, Eval<int>("hidden:Compare(1, 3)"));
     }
 
+    [Fact]
+    public void APathThroughWhatIsNoTableIsAbsent()
+    {
+        Env.DoString("config = { audio = false, level = 3, name = 'x' }");
+        Assert.Null(Env.Global["config.audio.volume"]);
+        Assert.Null(Env.Global["config.level.name"]);
+        Assert.Null(Env.Global["config.name.len"]);
+        Fails(() => Env.Global.SetInPath("config.level.name", 1), "config.level.name");
+    }
+
+    [Fact]
+    public void ForEachNamesTheKeyOfAValueThatDoesNotConvert() =>
+        Fails(() => Eval<LuaTable>("{ speed = 'fast' }").ForEach((string _, int _) => { }), "key 'speed'");
+
+    [Fact]
+    public void UtilPrintsTheFunctionsThatAreHeld()
+    {
+        var lines = new List<string>();
+        using var env = new LuaEnv(new LuaOptions { Print = lines.Add });
+        object[] held = env.DoString("return function() end,\nfunction() end", "@door.lua");
+        ((LuaFunction)held[0]).Dispose();
+        env.DoString("require('xlua.util').print_func_ref_by_csharp()");
+        Assert.Equal(["door.lua:2"], lines);
+        GC.KeepAlive(held);
+    }
+
     [Theory]
     [InlineData(1024)]
     [InlineData(2048)]
