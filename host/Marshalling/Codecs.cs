@@ -75,8 +75,9 @@ namespace Tidelock
 
     internal sealed unsafe class ReferenceCodec<T> : Codec<T?> where T : class
     {
-        public override T? Read(Host host, long* slots) => Platform.As<T>(
-            Type.Kind == Kind.Object ? Values.ReadAny(host, (Value*)slots) : Values.Read(host, (Value*)slots));
+        public override T? Read(Host host, long* slots) => Platform.As<T>(Type.Kind == Kind.Object
+            ? Values.ReadAny(host, (Value*)slots)
+            : Values.Read(host, (Value*)slots));
 
         public override void Write(Host host, long* slots, T? value)
         {

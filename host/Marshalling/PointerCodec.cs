@@ -3,7 +3,7 @@ using System.Reflection;
 
 namespace Tidelock
 {
-    /// <summary>Any pointer. It cannot be a type argument, so it has only a boxed form: its address.</summary>
+    /// <summary>A pointer cannot be a type argument, so it has only a boxed form: its address.</summary>
     internal sealed unsafe class PointerCodec : Codec
     {
         public override object? ReadBoxed(Host host, long* slots) => *(IntPtr*)slots;

@@ -13,7 +13,7 @@ namespace Tidelock
         public readonly Type Type;
         public readonly Kind Kind;
 
-        /// <summary>An enum's integer type, a nullable's value type, a span's array or a pointer's nint.</summary>
+        /// <summary>An enum's integer, a nullable's value, a span's array or a pointer's nint.</summary>
         public readonly HostType? Inner;
 
         /// <summary>In bytes, of a plain struct or a decimal.</summary>

@@ -124,7 +124,8 @@ namespace Tidelock
                 foreach (MemberInfo member in declaredIn(level))
                 {
                     var info = (MethodInfo)member;
-                    HostMethod method = wantsBodies ? MethodRegistry.BodyOf(info) : MethodRegistry.Of(info, type);
+                    HostMethod method =
+                        wantsBodies ? MethodRegistry.BodyOf(info) : MethodRegistry.Of(info, type);
                     if (methods.FindIndex(0, derived, other => Members.HaveSameSignature(other, method)) < 0)
                         methods.Add(method);
                 }

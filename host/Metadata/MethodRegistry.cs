@@ -22,7 +22,8 @@ namespace Tidelock
         public static HostMethod Of(MethodBase method) =>
             Of(method, method.ReflectedType is Type type ? TypeRegistry.Of(type) : DeclarerOf(method));
 
-        public static HostMethod BodyOf(MethodInfo method) => Of(Operation.CallBody, DeclarerOf(method), method);
+        public static HostMethod BodyOf(MethodInfo method) =>
+            Of(Operation.CallBody, DeclarerOf(method), method);
 
         public static HostMethod Getter(FieldInfo field) => Of(Operation.GetField, DeclarerOf(field), field);
 

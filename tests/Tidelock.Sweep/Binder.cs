@@ -50,8 +50,8 @@ namespace Tidelock.Sweep
             switch (member)
             {
                 case MethodBase method:
-                    HostMethod? found = Find(type, method, method.IsStatic || method is ConstructorInfo).Methods
-                        .FirstOrDefault(each => method.Equals(each.Member));
+                    HostMethod? found = Find(type, method, method.IsStatic || method is ConstructorInfo)
+                        .Methods.FirstOrDefault(each => method.Equals(each.Member));
                     if (found == null) tally.Fault($"{type.Type}: {method}", "its name does not lead to it");
                     else Bind(found);
                     break;
