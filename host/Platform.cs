@@ -20,6 +20,8 @@ namespace Tidelock
 
         public static bool IsPointer(Type type) => type.IsPointer || type.IsFunctionPointer;
 
+        public static bool IsLoadedForGood(Type type) => !type.IsCollectible;
+
         /// <summary>Why a call to a static method would end the process, or null.</summary>
         public static string? HazardOf(MethodBase method) =>
             method.IsDefined(typeof(UnmanagedCallersOnlyAttribute), false)
@@ -74,6 +76,9 @@ namespace Tidelock
         public static T As<T>(object? value) where T : class => (T)value!;
 
         public static bool IsPointer(Type type) => type.IsPointer || type.Name == "MonoFNPtrFakeClass";
+
+        public static bool IsLoadedForGood(Type type) =>
+            typeof(Type).GetProperty("IsCollectible")?.GetValue(type) is not true;
 
         /// <summary>Why a call to a static method would end the process, or null.</summary>
         public static string? HazardOf(MethodBase method) =>

@@ -5,56 +5,7 @@
 #include "env/chores.h"
 #include "errors/hints.h"
 #include "errors/raise.h"
-
-// ---- Fields of plain structs -------------------------------------------------------------------
-
-static size_t width_of(int kind) {
-    static const uint8_t widths[] = {
-        [TL_BOOL] = 1,
-        [TL_SBYTE] = 1,
-        [TL_BYTE] = 1,
-        [TL_SHORT] = 2,
-        [TL_USHORT] = 2,
-        [TL_INT] = 4,
-        [TL_UINT] = 4,
-        [TL_LONG] = 8,
-        [TL_ULONG] = 8,
-        [TL_NINT] = sizeof(void *),
-        [TL_NUINT] = sizeof(void *),
-        [TL_CHAR] = 2,
-        [TL_DOUBLE] = 8,
-    };
-    return widths[kind];
-}
-
-static int stored_kind(const tl_Property *property) {
-    return property->kind == TL_ENUM ? property->type->inner->kind : property->kind;
-}
-
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a narrow integer is the start of its slot");
-
-tl_Made tl_property_load_any(lua_State *L, const tl_Property *property, const char *bytes) {
-    if (tl_kind_is_plain_struct(property->kind)) {
-        return tl_struct_make(L, property->type, bytes);
-    }
-    int kind = stored_kind(property);
-    size_t width = width_of(kind);
-    uint64_t bits = 0;
-    if (width == 4) {
-        memcpy(&bits, bytes, 4);
-    } else {
-        memcpy(&bits, bytes, width);
-    }
-    bool is_signed = kind == TL_SBYTE || kind == TL_SHORT || kind == TL_INT || kind == TL_NINT;
-    uint64_t sign = is_signed ? (uint64_t)1 << (8 * width - 1) : 0;
-    tl_Slot slots[TL_VALUE_SLOTS] = {{.integer = (int64_t)((bits ^ sign) - sign)}};
-    return tl_make(L, tl_env_of(L), property->type, property->kind, slots);
-}
-
-void tl_property_store_any(const tl_Property *property, char *bytes, const tl_Slot *slots) {
-    bool is_struct = tl_kind_is_plain_struct(property->kind);
-    tl_struct_copy(bytes, slots, is_struct ? (size_t)property->type->size : width_of(stored_kind(property)));
-}
+#include "values/place.h"
 
 // ---- Members -----------------------------------------------------------------------------------
 
@@ -68,8 +19,9 @@ void tl_member_read(lua_State *L, int object) {
         tl_raise(L, "'%s' is write-only", tl_method_push_name(L, property->setter));
     }
     tl_Box *box = object ? tl_box(tl_in(L, object)) : NULL;
-    if (tl_property_is_inline(property, box)) {
-        tl_push(L, tl_property_load(L, property, box));
+    const char *bytes = tl_place_bytes(tl_env_of(L), &property->read, box);
+    if (bytes) {
+        tl_push(L, tl_place_load(L, &property->read, bytes));
         tl_collect_if_due(L);
     } else {
         tl_method_call(L, property->getter, &(tl_Call){.first = object, .count = object != 0});
@@ -90,11 +42,16 @@ void tl_property_set(lua_State *L, const tl_Property *property, int object, int 
     tl_Site assigned = {.kind = TL_SITE_ASSIGNED, .method = setter};
     site = site ? site : &assigned;
     tl_Box *box = object ? tl_box(tl_in(L, object)) : NULL;
-    if (tl_property_is_inline(property, box) && setter->is_quick) {
-        tl_Slot slots[TL_QUICK_FRAME];
+    tl_Slot slots[TL_QUICK_FRAME];
+    char *bytes = tl_place_bytes(tl_env_of(L), &property->written, box);
+    if (bytes) {
         tl_Conversion conversion = tl_conversion_begin(L);
         tl_convert(&conversion, site, value, property->type, slots);
-        tl_property_store(property, box, slots);
+        // Converting may have run scripts, which may have released the object.
+        bytes = tl_place_bytes(tl_env_of(L), &property->written, box);
+    }
+    if (bytes) {
+        tl_place_store(&property->written, bytes, slots);
     } else {
         if (object) {
             lua_pushvalue(L, object);

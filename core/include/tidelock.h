@@ -221,7 +221,6 @@ typedef struct tl_MemberInfo {
     tl_MethodId getter;
     tl_MethodId setter;
     tl_TypeId type;
-    int32_t offset; // Of an instance field in a TL_STRUCT; otherwise -1.
 } tl_MemberInfo;
 
 // ---- What the core asks of the host ------------------------------------------------------------
@@ -280,7 +279,18 @@ typedef enum tl_Request {
     TL_ASK_LOAD_ASSEMBLY, // (name)
     TL_ASK_PRINT,         // (pointer, length): one line of output, in any bytes
     TL_ASK_RELATIVES,     // (type, tl_Relation, types[n] to fill) -> how many it filled
+    // (accessor of a value with no references) -> tl_PlaceKind, offset: the memory that it does
+    // nothing but read or write, if that stays where it is.
+    TL_ASK_PLACE,
 } tl_Request;
+
+typedef enum tl_PlaceKind {
+    TL_PLACE_NONE,
+    TL_PLACE_STRUCT,   // In the bytes of a TL_STRUCT.
+    TL_PLACE_STATIC,   // The offset is its address.
+    TL_PLACE_OBJECT,   // From the object's address in tl_Shared.
+    TL_PLACE_ELEMENTS, // Likewise, for an array's. Its 32-bit length starts one pointer earlier.
+} tl_PlaceKind;
 
 typedef enum tl_Relation { TL_RELATIVES_INTERFACES, TL_RELATIVES_ARGUMENTS } tl_Relation;
 
@@ -313,6 +323,9 @@ typedef struct tl_Shared {
     int32_t object_capacity;
     // Changes when an assembly is loaded, since names that were missing may now be there.
     int32_t assembly_epoch;
+    // Where the collector never moves objects, the address of handle h's lies at addresses + h * stride.
+    const char *addresses;
+    int64_t address_stride;
     // The host's buffer for bytes on their way in. It appends at `scratch_used`, and may move the
     // buffer. The core sets `scratch_used` to 0 when it reads from it.
     char *scratch;

@@ -1,5 +1,7 @@
 #include "library/xlua_structs.h"
 
+#include <string.h>
+
 #include "binding/access.h"
 #include "errors/raise.h"
 
@@ -31,7 +33,8 @@ static tl_Property *find_field(lua_State *L, tl_Type *type) {
     for (lua_pushnil(L); lua_next(L, names); lua_settop(L, names + 1)) {
         if (lua_isboolean(L, -1) && tl_member_push(L, type, false, -2) == LUA_TLIGHTUSERDATA) {
             tl_Property *field = lua_touserdata(L, -1);
-            if (field->offset == offset && field->kind == kind) {
+            if (field->read.kind == TL_PLACE_STRUCT && field->read.offset == offset && field->kind == kind &&
+                strncmp(field->getter->info->name, "get_", 4) != 0) {
                 lua_settop(L, names - 1);
                 return field;
             }

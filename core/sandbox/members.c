@@ -63,7 +63,6 @@ static void add_view(lua_State *L, Search *search, const tl_Type *view) {
     if (info.kind == TL_MEMBER_METHODS) {
         add_methods(L, search, &info);
     } else if (is_property || info.kind == TL_MEMBER_EVENT) {
-        found->offset = found->kind == TL_MEMBER_NONE ? info.offset : -1;
         found->getter = found->getter ? found->getter : if_allowed(L, info.getter, is_property ? "get_" : "");
         found->setter = found->setter ? found->setter : if_allowed(L, info.setter, is_property ? "set_" : "");
     } else if (info.kind == TL_MEMBER_CONSTANT ||

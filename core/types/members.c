@@ -7,7 +7,7 @@
 #include "calls/invoke.h"
 #include "sandbox/sandbox.h"
 #include "types/selector.h"
-#include "values/enum.h"
+#include "values/place.h"
 
 // Pushes a table that is made when first needed.
 static void push_table(lua_State *L, tl_Pinned *table) {
@@ -58,9 +58,11 @@ static tl_Property *make_property(lua_State *L, const tl_MemberInfo *info) {
     property->getter = info->getter ? tl_method_get(L, info->getter) : NULL;
     property->setter = info->setter ? tl_method_get(L, info->setter) : NULL;
     property->type = tl_type_get(L, property->getter ? property->getter->info->result : TL_VOID);
-    int kind = property->kind = property->type->kind;
-    bool is_plain = tl_kind_is_primitive(kind) || tl_kind_is_plain_struct(kind) || kind == TL_ENUM;
-    property->offset = is_plain ? info->offset : -1;
+    property->kind = property->type->kind;
+    if (info->kind == TL_MEMBER_PROPERTY) {
+        property->read = tl_place_of(L, property->getter, property->type);
+        property->written = tl_place_of(L, property->setter, property->type);
+    }
     return property;
 }
 
@@ -286,6 +288,10 @@ const tl_Group *tl_member_special(lua_State *L, tl_Type *type, tl_Special specia
             is_replaced ? NULL : find_methods(L, type, names[special], find_flags(L, type, is_static));
         if (group) {
             group->may_extend = false;
+        }
+        if (group && (type->flags & TL_TYPE_ARRAY) &&
+            (special == TL_SPECIAL_GET || special == TL_SPECIAL_SET)) {
+            type->elements = tl_place_of(L, group->only, tl_type_get(L, type->info->element));
         }
         type->special[special] = group;
         type->special_known |= 1U << special;

@@ -9,8 +9,9 @@ typedef struct tl_Property {
     const tl_Method *getter;
     const tl_Method *setter;
     tl_Type *type;
-    int32_t offset; // Where its bytes lie in a plain struct's box, or -1.
     uint8_t kind;
+    tl_Place read;
+    tl_Place written;
 } tl_Property;
 
 static inline tl_Side *tl_side_of(tl_Type *type, bool is_static) {

@@ -40,6 +40,15 @@ typedef struct tl_Side {
     int32_t names_epoch;
 } tl_Side;
 
+// Where a value lies in memory. See values/place.h.
+typedef struct tl_Place {
+    intptr_t offset;
+    tl_Type *type;
+    int32_t width;
+    uint8_t kind;
+    uint8_t value_kind; // The type's, at hand.
+} tl_Place;
+
 struct tl_Type {
     tl_TypeId id;
     uint8_t kind;
@@ -56,6 +65,7 @@ struct tl_Type {
     tl_Type *inner;
     const tl_TypeInfo *info;
     const char *name;
+    tl_Place elements; // Of an array, once its TL_SPECIAL_GET or TL_SPECIAL_SET is known.
     uint32_t special_known;
     const tl_Group *special[TL_SPECIAL_COUNT];
 };

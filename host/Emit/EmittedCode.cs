@@ -1,6 +1,7 @@
 using System;
 using System.Reflection;
 using System.Reflection.Emit;
+using System.Runtime.CompilerServices;
 
 namespace Tidelock
 {
@@ -31,6 +32,39 @@ namespace Tidelock
             il.Emit(OpCodes.Conv_I4);
             il.Emit(OpCodes.Ret);
             return ((Func<int>)measure.CreateDelegate(typeof(Func<int>)))();
+        }
+
+        /// <summary>The address of a static field, or the offset of one in its object. -1 if it has none.</summary>
+        public long Locate(FieldInfo field)
+        {
+            DynamicMethod measure = NewMethod("place of " + field.Name, typeof(long), typeof(object));
+            ILGenerator il = measure.GetILGenerator();
+            if (field.IsStatic)
+            {
+                il.Emit(OpCodes.Ldsflda, field);
+            }
+            else
+            {
+                // Any object will do, since nothing is read from it.
+                il.Emit(OpCodes.Ldarg_0);
+                il.Emit(OpCodes.Ldflda, field);
+                il.Emit(OpCodes.Conv_U);
+                il.Emit(OpCodes.Ldarga_S, (byte)0);
+                il.Emit(OpCodes.Ldind_I);
+                il.Emit(OpCodes.Sub);
+            }
+            il.Emit(OpCodes.Conv_U8);
+            il.Emit(OpCodes.Ret);
+            try
+            {
+                if (field.IsStatic) RuntimeHelpers.RunClassConstructor(field.DeclaringType!.TypeHandle);
+                return ((Func<object, long>)measure.CreateDelegate(typeof(Func<object, long>)))(this);
+            }
+            catch (TypeInitializationException)
+            {
+                // The accessor will throw it again, where the script can be told.
+                return -1;
+            }
         }
 
         private static Func<BridgeTarget, object> DelegateFactory(HostType type, HostMethod invoke)

@@ -17,9 +17,6 @@ namespace Tidelock
         public HostType? Type;
         public long Constant;
 
-        /// <summary>Of a field in a plain struct, once it has been measured. Otherwise -1.</summary>
-        public volatile int Offset = -1;
-
         public Member(MemberKind kind) => Kind = kind;
 
         public static Member Of(IReadOnlyList<HostMethod> methods) =>

@@ -64,6 +64,5 @@ namespace Tidelock
         public int Getter;
         public int Setter;
         public int Type;
-        public int Offset;
     }
 }

@@ -39,6 +39,7 @@ namespace Tidelock
         LoadAssembly,
         Print,
         Relatives,
+        Place,
     }
 
     /// <summary>

@@ -23,6 +23,8 @@ namespace Tidelock
         public ObjectSlot* Objects;
         public int ObjectCapacity;
         public volatile int AssemblyEpoch;
+        public byte* Addresses;
+        public long AddressStride;
         public byte* Scratch;
         public long ScratchUsed;
         public fixed long TextTickets[TextCacheSize];

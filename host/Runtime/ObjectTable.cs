@@ -136,6 +136,8 @@ namespace Tidelock
                 (ObjectSlot*)NativeHeap.Resize(shared->Objects, (long)capacity * sizeof(ObjectSlot));
             new Span<ObjectSlot>(shared->Objects + old, capacity - old).Clear();
             shared->ObjectCapacity = capacity;
+            shared->Addresses = FixedHeap.AddressesIn(entries);
+            shared->AddressStride = FixedHeap.StrideOf(entries);
 
             Array.Copy(Entries, entries, old);
             Entries = entries;

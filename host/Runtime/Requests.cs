@@ -43,6 +43,9 @@ namespace Tidelock
                 case Request.Build:
                     Values.WriteObject(host, (Value*)frame, Values.Read(host, (Value*)frame));
                     break;
+                case Request.Place:
+                    Places.Write(MethodAt(frame), frame);
+                    break;
                 case Request.TypeObject:
                     Values.WriteObject(host, (Value*)frame, TypeAt(frame).Type);
                     break;
@@ -125,11 +128,6 @@ namespace Tidelock
 
         private NativeMember* Describe(Member found)
         {
-            if (found.Offset < 0
-                && found.Getter is { IsStatic: false, Problem: null, Member: FieldInfo field }
-                && found.Getter.Owner.Kind == Kind.Struct)
-                found.Offset = CodeSource.Current.OffsetOf(field);
-
             int count = found.Methods.Count;
             member = (NativeMember*)NativeHeap.Resize(member, sizeof(NativeMember) + count * sizeof(int));
             *member = new NativeMember
@@ -141,7 +139,6 @@ namespace Tidelock
                 Getter = found.Getter?.Id ?? 0,
                 Setter = found.Setter?.Id ?? 0,
                 Type = found.Type?.Id ?? 0,
-                Offset = found.Offset,
             };
             for (int i = 0; i < count; i++) member->Methods[i] = found.Methods[i].Id;
             return member;

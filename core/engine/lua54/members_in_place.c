@@ -2,6 +2,7 @@
 #include "binding/access.h"
 #include "binding/statics.h"
 #include "engine/lua54/in_place.h"
+#include "values/place.h"
 
 const TValue tl_vm_absent = {ABSTKEYCONSTANT};
 
@@ -44,15 +45,42 @@ SERVE(read_constant) {
     setobj2s(L, (StkId)operand, &shortcut->value);
 }
 
-SERVE(read_number_field) {
-    tl_store(s2v((StkId)operand), tl_property_load(L, pvalue(&shortcut->value), box_of(object)));
-}
-
-SERVE(read_field) {
-    ptrdiff_t target = savestack(L, (StkId)operand);
-    tl_Made value = tl_property_load(L, pvalue(&shortcut->value), box_of(object));
+__attribute__((noinline)) static void load_any(lua_State *L, const tl_Place *place, const char *bytes,
+                                               StkId result) {
+    ptrdiff_t target = savestack(L, result);
+    tl_Made value = tl_place_load_any(L, place, bytes);
     tl_store(s2v(restorestack(L, target)), value);
     luaC_checkGC(L);
+}
+
+TL_INLINE void load(lua_State *L, const TValue *object, TValue *key, StkId result, const tl_Place *place,
+                    const char *bytes) {
+    if (TL_UNLIKELY(!bytes)) {
+        read_as_usual(L, object, key, result);
+    } else if (place->value_kind == TL_FLOAT || place->value_kind == TL_INT) {
+        tl_store(s2v(result), tl_place_load(L, place, bytes));
+    } else {
+        load_any(L, place, bytes, result);
+    }
+}
+
+SERVE(read_place) {
+    const tl_Place *place = pvalue(&shortcut->value);
+    load(L, object, key, operand, place, tl_place_bytes(tl_env_of(L), place, box_of(object)));
+}
+
+SERVE(read_static_place) {
+    const tl_Place *place = pvalue(&shortcut->value);
+    load(L, object, key, operand, place, tl_place_bytes(tl_env_of(L), place, NULL));
+}
+
+TL_INLINE char *element_of(lua_State *L, const tl_Place *place, const TValue *array, const TValue *key) {
+    return ttisinteger(key) ? tl_place_element(tl_env_of(L), place, box_of(array), ivalue(key)) : NULL;
+}
+
+SERVE(read_placed_element) {
+    const tl_Place *place = pvalue(&shortcut->value);
+    load(L, object, key, operand, place, element_of(L, place, object, key));
 }
 
 TL_INLINE void read_through(lua_State *L, const TValue *object, TValue *key, StkId result,
@@ -114,6 +142,10 @@ static const tl_Method *plain_accessor(const tl_Group *indexer, int inputs, int 
 static tl_Serve choose_read(const tl_Type *type, const TValue *object, const TValue *key, tl_Made *value) {
     if (!ttisstring(key)) {
         const tl_Group *indexer = ttistable(object) ? NULL : type->special[TL_SPECIAL_GET];
+        if (indexer && type->elements.kind) {
+            *value = tl_make_pointer(&type->elements);
+            return read_placed_element;
+        }
         const tl_Method *getter = indexer ? plain_accessor(indexer, 1, 1) : NULL;
         *value = getter ? tl_make_pointer(getter) : tl_make_pointer(indexer);
         return getter ? read_element : indexer ? read_overloaded_element : NULL;
@@ -128,9 +160,9 @@ static tl_Serve choose_read(const tl_Type *type, const TValue *object, const TVa
         return read_constant;
     }
     const tl_Property *property = pvalue(member);
-    if (tl_property_is_inline(property, tl_box(object))) {
-        *value = tl_make_pointer(property);
-        return tl_kind_is_primitive(property->kind) ? read_number_field : read_field;
+    if (property->read.kind) {
+        *value = tl_make_pointer(&property->read);
+        return ttistable(object) ? read_static_place : read_place;
     }
     *value = tl_make_pointer(property->getter);
     return !property->getter || !property->getter->is_quick ? NULL
@@ -200,15 +232,32 @@ TL_INLINE bool is_temporary(lua_State *L, const TValue *object) {
     return tl_box_is_temporary(L, tl_box_type(L, box_of(object)), box_of(object));
 }
 
-SERVE(write_field) {
-    const tl_Property *property = pvalue(&shortcut->value);
+TL_INLINE void store(lua_State *L, const TValue *object, TValue *key, TValue *value, const tl_Place *place,
+                     char *bytes) {
     tl_Slot slots[TL_QUICK_FRAME];
-    if (TL_UNLIKELY(is_temporary(L, object) ||
-                    !tl_convert_quick(L, tl_env_of(L), operand, property->type, property->kind, slots))) {
-        write_as_usual(L, object, key, operand);
+    if (TL_LIKELY(bytes && tl_convert_quick(L, tl_env_of(L), value, place->type, place->value_kind, slots))) {
+        tl_place_store(place, bytes, slots);
     } else {
-        tl_property_store(property, box_of(object), slots);
+        write_as_usual(L, object, key, value);
     }
+}
+
+SERVE(write_place) {
+    const tl_Place *place = pvalue(&shortcut->value);
+    tl_Box *box = box_of(object);
+    // A plain struct keeps its birth where others keep their handle.
+    bool is_lost = box->handle < 0 && is_temporary(L, object);
+    store(L, object, key, operand, place, is_lost ? NULL : tl_place_bytes(tl_env_of(L), place, box));
+}
+
+SERVE(write_static_place) {
+    const tl_Place *place = pvalue(&shortcut->value);
+    store(L, object, key, operand, place, tl_place_bytes(tl_env_of(L), place, NULL));
+}
+
+SERVE(write_placed_element) {
+    const tl_Place *place = pvalue(&shortcut->value);
+    store(L, object, key, operand, place, element_of(L, place, object, key));
 }
 
 TL_INLINE void write_through(lua_State *L, const TValue *object, TValue *key, TValue *value,
@@ -263,6 +312,10 @@ static tl_Serve choose_write(const tl_Type *type, const TValue *object, const TV
     bool is_class = tl_kind_is_nullable(type->kind);
     if (!ttisstring(key)) {
         const tl_Group *indexer = ttistable(object) ? NULL : type->special[TL_SPECIAL_SET];
+        if (indexer && type->elements.kind) {
+            *value = tl_make_pointer(&type->elements);
+            return write_placed_element;
+        }
         const tl_Method *setter = indexer && is_class ? plain_accessor(indexer, 2, 0) : NULL;
         *value = setter ? tl_make_pointer(setter) : tl_make_pointer(indexer);
         return setter ? write_element : indexer ? write_any_element : NULL;
@@ -272,9 +325,9 @@ static tl_Serve choose_write(const tl_Type *type, const TValue *object, const TV
     if (!property || !property->setter || !property->setter->is_quick) {
         return NULL;
     }
-    if (tl_property_is_inline(property, tl_box(object))) {
-        *value = tl_make_pointer(property);
-        return write_field;
+    if (property->written.kind) {
+        *value = tl_make_pointer(&property->written);
+        return ttistable(object) ? write_static_place : write_place;
     }
     *value = tl_make_pointer(property->setter);
     return ttistable(object) ? write_static_property : is_class ? write_property : write_struct_property;

@@ -19,7 +19,7 @@ static tl_MemberInfo *find_member(Host *host, tl_TypeId type, const char *name, 
     tl_MemberInfo *member = host->member = malloc(sizeof *member + MOST_OVERLOADS * sizeof(tl_MethodId));
     REQUIRE(member);
     tl_MethodId *ids = (tl_MethodId *)(member + 1);
-    *member = (tl_MemberInfo){.methods = ids, .offset = -1};
+    *member = (tl_MemberInfo){.methods = ids};
     for (int i = 0; type == TYPE_TEAM && (flags & TL_FIND_STATIC) && i < COUNT_OF(team_names); i++) {
         if (strcmp(name, team_names[i]) == 0) {
             member->kind = TL_MEMBER_CONSTANT;
@@ -39,7 +39,6 @@ static tl_MemberInfo *find_member(Host *host, tl_TypeId type, const char *name, 
         bool is_getter = method->role == ROLE_GETTER || method->role == ROLE_ADDER;
         *(is_getter ? &member->getter : &member->setter) = method->id;
         member->kind = method->role >= ROLE_ADDER ? TL_MEMBER_EVENT : TL_MEMBER_PROPERTY;
-        member->offset = type_info(type)->kind == TL_STRUCT ? method->place : -1;
     }
     return member;
 }
@@ -157,6 +156,11 @@ bool request_answer(Host *host, tl_Request request, tl_Slot *frame) {
     case TL_ASK_METHOD:
         REQUIRE(method_at(id));
         frame->pointer = (void *)&method_at(id)->info;
+        return true;
+    case TL_ASK_PLACE:
+        frame[0].integer =
+            type_info(method_at(id)->info.owner)->kind == TL_STRUCT ? TL_PLACE_STRUCT : TL_PLACE_NONE;
+        frame[1].integer = method_at(id)->place;
         return true;
     case TL_ASK_MEMBER:
         frame->pointer = find_member(host, id, frame[1].pointer, frame[2].integer);
