@@ -239,6 +239,7 @@ enum {
     TL_FIND_PRIVATE = 1 << 1,    // Those that are not public as well.
     TL_FIND_EXTENSIONS = 1 << 2, // Only extension methods that may apply to the type.
     TL_FIND_BODIES = 1 << 3,     // Methods that run this type's own bodies, never an override.
+    TL_FIND_WOVEN = 1 << 4,      // The originals of its own woven methods, of any access, static or not.
 };
 
 // Each reads its arguments from the frame's slots in order and answers from slot 0. A name is one
@@ -278,7 +279,20 @@ typedef enum tl_Request {
     TL_ASK_MODULE,        // (name) -> two tl_Values: a loader's bytes or nil, and the path it gave
     TL_ASK_LOAD_ASSEMBLY, // (name)
     TL_ASK_PRINT,         // (pointer, length): one line of output, in any bytes
+    TL_ASK_WEAVING,       // (type) -> tl_Weaving
+    // (original, reference) -> false if another environment has patched its method. Fills the slot of
+    // a woven method with a binder (see hotfix/hotfix.h), which the host then owns; 0 empties it.
+    TL_ASK_PATCH,
 } tl_Request;
+
+// In place of a reference: change nothing.
+#define TL_PATCH_ONLY_ASK (-1)
+
+typedef enum tl_Weaving {
+    TL_WEAVING_UNMARKED,
+    TL_WEAVING_MISSED, // Marked for hotfix, but the weaver did not run.
+    TL_WEAVING_DONE,
+} tl_Weaving;
 
 // ---- Memory that both sides use ----------------------------------------------------------------
 

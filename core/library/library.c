@@ -2,6 +2,7 @@
 
 #include "binding/metatable.h"
 #include "binding/namespaces.h"
+#include "hotfix/hotfix.h"
 
 void tl_library_publish(lua_State *L, const char *name) {
     luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
@@ -19,6 +20,7 @@ void tl_library_open(lua_State *L) {
     tl_library_publish(L, "CS");
     tl_xlua_open(L);
     tl_tidelock_open(L);
+    tl_hotfix_open(L);
     tl_uint64_open(L);
     tl_builtins_open(L);
 }

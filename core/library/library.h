@@ -24,6 +24,9 @@ bool tl_loading_push_embedded(lua_State *L, const char *name);
 // Gives the function at `index` its own _ENV: the value on top.                       [-1, +0, m]
 void tl_standard_set_env(lua_State *L, int index);
 
+// The argument at `index`, which must be a type or its full name.
+tl_Type *tl_xlua_check_type(lua_State *L, int index);
+
 // Makes the table on top both a global and a loaded module.                           [-1, +0, m]
 void tl_library_publish(lua_State *L, const char *name);
 

@@ -5,6 +5,7 @@
 #include "calls/invoke.h"
 #include "errors/hints.h"
 #include "errors/raise.h"
+#include "hotfix/hotfix.h"
 #include "library/library.h"
 
 static int type_of(lua_State *L) {
@@ -34,7 +35,8 @@ static int index_base(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     const char *name = luaL_checkstring(L, 2);
     lua_rawgeti(L, 1, 1);
-    tl_Type *base = tl_type_get(L, tl_box_type(L, tl_object_check(L, lua_gettop(L)))->info->base);
+    tl_Type *actual = tl_box_type(L, tl_object_check(L, lua_gettop(L)));
+    tl_Type *base = tl_type_get(L, tl_hotfix_base_caller(L, actual, name)->info->base);
     tl_member_push_with(L, base, name, TL_FIND_PRIVATE | TL_FIND_BODIES);
     const tl_Group *group = tl_group_of(L, -1);
     if (!group) {
@@ -61,8 +63,7 @@ static tl_Type *find_type(lua_State *L, const char *name) {
     return found.integer > 0 ? tl_type_get(L, (tl_TypeId)found.integer) : NULL;
 }
 
-// A type, or its full name.
-static tl_Type *check_type(lua_State *L, int index) {
+tl_Type *tl_xlua_check_type(lua_State *L, int index) {
     tl_Type *type = lua_type(L, index) == LUA_TSTRING ? find_type(L, lua_tostring(L, index)) : NULL;
     return type ? type : tl_type_check(L, index);
 }
@@ -85,7 +86,7 @@ static int load_assembly(lua_State *L) {
 }
 
 static int private_accessible(lua_State *L) {
-    tl_member_show_private(L, check_type(L, 1));
+    tl_member_show_private(L, tl_xlua_check_type(L, 1));
     return 0;
 }
 
@@ -94,7 +95,7 @@ static int access_member(lua_State *L) {
     const char *name = luaL_checkstring(L, 2);
     bool is_write = lua_gettop(L) > 2;
     int object = tl_box(tl_in(L, 1)) && !tl_type_named_by(L, 1) ? 1 : 0;
-    tl_Type *type = object ? tl_box_type(L, tl_object_check(L, 1)) : check_type(L, 1);
+    tl_Type *type = object ? tl_box_type(L, tl_object_check(L, 1)) : tl_xlua_check_type(L, 1);
     int flags = TL_FIND_PRIVATE | (object ? 0 : TL_FIND_STATIC);
     if (tl_member_push_with(L, type, name, flags) == LUA_TNIL || is_write) {
         tl_member_write(L, type, name, object, 3);
@@ -105,7 +106,7 @@ static int access_member(lua_State *L) {
 }
 
 static int get_metatable(lua_State *L) {
-    tl_Type *type = check_type(L, 1);
+    tl_Type *type = tl_xlua_check_type(L, 1);
     if (!type->metatable) {
         tl_metatable_create(L, type);
     }
@@ -116,7 +117,7 @@ static int get_metatable(lua_State *L) {
 static int set_metatable(lua_State *L) {
     luaL_checktype(L, 2, LUA_TTABLE);
     get_metatable(L);
-    tl_Type *type = check_type(L, 1);
+    tl_Type *type = tl_xlua_check_type(L, 1);
     lua_settop(L, 2);
     type->metatable = tl_pin(L);
     return 0;
@@ -173,7 +174,7 @@ static int instantiate(lua_State *L) {
 }
 
 static int get_generic_method(lua_State *L) {
-    tl_Type *type = check_type(L, 1);
+    tl_Type *type = tl_xlua_check_type(L, 1);
     luaL_checkstring(L, 2);
     for (int is_static = 0; is_static <= 1; is_static++) {
         tl_member_push(L, type, is_static, 2);

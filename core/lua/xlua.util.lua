@@ -150,4 +150,8 @@ function util.state(object, fields)
   return fields
 end
 
+---Patches a method. While the patch runs, a call of that method runs the original.
+---@type fun(class: table|string, name: string, fix: function)
+util.hotfix_ex = xlua.hotfix_ex
+
 return util

@@ -66,7 +66,7 @@ static const tl_Group *with_signature(lua_State *L, const tl_Group *group, const
     return result;
 }
 
-static const tl_Group *narrow(lua_State *L, const tl_Group *group, const char *key, const char *rest) {
+const tl_Group *tl_selector_narrow(lua_State *L, const tl_Group *group, const char *key, const char *rest) {
     if (*rest == '<') {
         tl_TypeId arguments[TL_MAX_PARAMETERS];
         int count = 0;
@@ -95,9 +95,9 @@ bool tl_selector_push(lua_State *L, tl_Type *type, bool is_static, const char *k
     if (!all) {
         return false;
     }
-    const tl_Group *group = narrow(L, all, key, key + name_length);
+    const tl_Group *group = tl_selector_narrow(L, all, key, key + name_length);
     if (!group && tl_member_extensions(L, all)) {
-        group = narrow(L, all->extensions, key, key + name_length);
+        group = tl_selector_narrow(L, all->extensions, key, key + name_length);
     }
     if (!group) {
         tl_raise(L, "'%s' has no method '%s'; candidates:%s", type->name, key, tl_describe_group(L, all));

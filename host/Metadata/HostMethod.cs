@@ -54,11 +54,15 @@ namespace Tidelock
             Problem = MethodProblems.OfCallFromLua(this);
         }
 
+        /// <summary>For a bare signature that errors should call by a member's name.</summary>
+        public HostMethod(HostType owner, string name, Type result, Parameter[] parameters)
+            : this(Operation.None, owner, name, result, Type.EmptyTypes) => Parameters = parameters;
+
         public HostMethod(Operation operation, HostType owner, MemberInfo member)
         {
             Operation = operation;
             Owner = owner;
-            Name = member.Name;
+            Name = Woven.StandInAttribute.Of(member)?.Name ?? member.Name;
             Member = member;
             try
             {

@@ -12,6 +12,7 @@ namespace Tidelock
         public static Member Find(HostType type, string name, FindFlags flags)
         {
             if ((flags & FindFlags.Extensions) != 0) return Member.Of(ExtensionIndex.Find(type, name));
+            if ((flags & FindFlags.Woven) != 0) return WovenTypes.Originals(type, name);
 
             string key = type.Id + " " + (int)flags + " " + name;
             lock (Found)

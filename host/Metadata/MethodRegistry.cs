@@ -46,6 +46,13 @@ namespace Tidelock
             return All.Add(method, method);
         }
 
+        /// <summary>The one shape in which Lua is called in place of <paramref name="method"/>.</summary>
+        public static HostMethod Reshaped(HostMethod method, Func<HostMethod, HostMethod> make)
+        {
+            var key = new Key(Operation.None, method.Owner, method);
+            return All.Find(key) ?? All.Add(key, make(method));
+        }
+
         private static HostMethod Of(Operation operation, HostType owner, MemberInfo member)
         {
             var key = new Key(operation, owner, member);

@@ -15,7 +15,11 @@ namespace Tidelock
 
         private readonly ParameterInfo? declaration;
 
-        public Parameter(Type type) => Type = TypeRegistry.Of(type);
+        public Parameter(Type type, ParameterFlags flags = ParameterFlags.None)
+        {
+            Type = TypeRegistry.Of(type);
+            Flags = flags;
+        }
 
         public Parameter(ParameterInfo declaration, bool isLast)
             : this(declaration.ParameterType.WithoutRef())

@@ -11,6 +11,7 @@ namespace Tidelock
         Private = 1 << 1,
         Extensions = 1 << 2,
         Bodies = 1 << 3,
+        Woven = 1 << 4,
     }
 
     internal enum Request
@@ -38,6 +39,8 @@ namespace Tidelock
         Module,
         LoadAssembly,
         Print,
+        Weaving,
+        Patch,
     }
 
     /// <summary>

@@ -87,6 +87,7 @@ namespace Tidelock
         {
             if (Env != null) Core.Close(Env);
             Env = null;
+            EmptySlots();
 
             Assemblies.Unwatch(shared);
             Dropped.Close();

@@ -105,6 +105,8 @@ namespace Tidelock
             Request.Inference => Inference.Infer(MethodAt(frame), TypesAt(frame + 1))?.Id ?? 0,
             Request.TypeOf => IdOf(((Type)ObjectAt(frame)).UnderlyingSystemType),
             Request.MethodOf => MethodRegistry.Of((MethodBase)ObjectAt(frame)).Id,
+            Request.Weaving => (long)WovenTypes.StateOf(TypeAt(frame).Type),
+            Request.Patch => host.Patch(MethodAt(frame), (int)frame[1]) ? 1 : 0,
             _ => throw new NotSupportedException(
                 $"the core made request {request}, which this host does not know"),
         };
