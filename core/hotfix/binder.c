@@ -1,0 +1,98 @@
+// From a script's function to the one that a woven method calls.
+#include "binding/statics.h"
+#include "calls/invoke.h"
+#include "hotfix/hotfix.h"
+#include "library/library.h"
+
+#define WRAPPERS "tidelock.wrappers"
+#define TYPE_ARGUMENTS "tidelock.type_arguments" // From an original to a list of types.
+
+enum { FIX = 1, STYLE, ENTER };
+
+void tl_hotfix_push_weak(lua_State *L, const char *name) {
+    if (!luaL_getsubtable(L, LUA_REGISTRYINDEX, name)) {
+        lua_createtable(L, 0, 1);
+        lua_pushliteral(L, "k");
+        lua_setfield(L, -2, "__mode");
+        lua_setmetatable(L, -2);
+    }
+}
+
+void tl_hotfix_wrap(lua_State *L, const char *name, int count) {
+    if (lua_getfield(L, LUA_REGISTRYINDEX, WRAPPERS) == LUA_TNIL) {
+        lua_pop(L, 1);
+        tl_loading_push_embedded(L, WRAPPERS);
+        lua_call(L, 0, 1);
+        lua_pushvalue(L, -1);
+        lua_setfield(L, LUA_REGISTRYINDEX, WRAPPERS);
+    }
+    lua_getfield(L, -1, name);
+    lua_remove(L, -2);
+    lua_insert(L, -count - 1);
+    lua_call(L, count, 1);
+}
+
+// The type arguments are at the stack indices from `first` to `last`.
+static void push_original(lua_State *L, const tl_Method *original, int first, int last) {
+    tl_Group *group = tl_group_new(L, original->owner, !original->self, 1);
+    tl_group_add(group, original);
+    tl_group_push(L, group);
+    tl_hotfix_push_weak(L, TYPE_ARGUMENTS);
+    lua_pushvalue(L, -2);
+    lua_newtable(L);
+    for (int i = first; i <= last; i++) {
+        tl_static_push_table(L, tl_type_check(L, i));
+        lua_rawseti(L, -2, i - first + 1);
+    }
+    lua_rawset(L, -3);
+    lua_pop(L, 1);
+}
+
+// (signature, original, type arguments...) -> function
+static int bind(lua_State *L) {
+    const tl_Method *signature = tl_method_get(L, (tl_MethodId)luaL_checkinteger(L, 1));
+    const tl_Method *original = tl_method_get(L, (tl_MethodId)luaL_checkinteger(L, 2));
+    tl_PatchStyle style = (tl_PatchStyle)lua_tointeger(L, lua_upvalueindex(STYLE));
+    int last = lua_gettop(L);
+    lua_pushvalue(L, lua_upvalueindex(FIX));
+    if (style == TL_PATCH_WRAP) {
+        push_original(L, original, 3, last);
+        tl_hotfix_wrap(L, "given_original", 2);
+    } else if (style == TL_PATCH_EXTEND) {
+        push_original(L, original, 3, last);
+        lua_pushvalue(L, lua_upvalueindex(ENTER));
+        tl_hotfix_wrap(L, "extending", 3);
+    }
+    if (original->self && (signature->inputs[0].flags & TL_PARAMETER_REF)) {
+        lua_pushboolean(L, signature->info->result != TL_VOID);
+        tl_hotfix_wrap(L, "returning_self", 2);
+    }
+    return 1;
+}
+
+void tl_hotfix_make_binder(lua_State *L, const tl_Group *targets, tl_PatchStyle style) {
+    if (style == TL_PATCH_EXTEND) {
+        tl_hotfix_wrap(L, "framed", 1);
+    }
+    tl_hotfix_claim(L, targets->type);
+    lua_pushinteger(L, style);
+    if (style == TL_PATCH_EXTEND) {
+        tl_hotfix_push_enter(L, lua_gettop(L) - 1, targets);
+    } else {
+        lua_pushnil(L);
+    }
+    lua_pushcclosure(L, bind, ENTER);
+}
+
+int tl_hotfix_type_arguments(lua_State *L) {
+    lua_settop(L, 1);
+    tl_hotfix_push_weak(L, TYPE_ARGUMENTS);
+    lua_pushvalue(L, 1);
+    luaL_argexpected(L, lua_rawget(L, 2) == LUA_TTABLE, 1, "the original of a patch");
+    int count = (int)lua_rawlen(L, 3);
+    luaL_checkstack(L, count, NULL);
+    for (int i = 1; i <= count; i++) {
+        lua_rawgeti(L, 3, i);
+    }
+    return count;
+}

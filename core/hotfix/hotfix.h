@@ -1,0 +1,58 @@
+// Patches of C# methods. The weaver gives each marked method a slot, and an original: a method with
+// the same signature that runs its own body. Here a woven method is known by its original.
+//
+// A patch is a binder: a function that the host calls once for each overload and instantiation that
+// runs, and that gives the function to call from then on.
+#ifndef TL_HOTFIX_H
+#define TL_HOTFIX_H
+
+#include "types/method.h"
+
+typedef enum tl_PatchStyle {
+    TL_PATCH_REPLACE, // xlua.hotfix
+    TL_PATCH_EXTEND,  // util.hotfix_ex: while it runs, a call of the method runs the original.
+    TL_PATCH_WRAP,    // tidelock.hotfix: it takes the original first.
+} tl_PatchStyle;
+
+// Adds to the libraries `xlua` and `tidelock`.
+void tl_hotfix_open(lua_State *L);
+
+// Whether the type itself declares a method of that name that has a patch.
+bool tl_hotfix_is_patched(lua_State *L, tl_Type *type, const char *name);
+
+// ---- targets.c ----
+
+// The originals that the type declares under a plain name, or NULL.
+const tl_Group *tl_hotfix_originals(lua_State *L, tl_Type *type, const char *name);
+
+// Those that a name or a selector picks. Raises, and says why, if there is none.
+const tl_Group *tl_hotfix_targets(lua_State *L, tl_Type *type, const char *key);
+
+// ---- binder.c ----
+
+// Replaces the function on top by a patch of `targets`.                               [-1, +1, e]
+void tl_hotfix_make_binder(lua_State *L, const tl_Group *targets, tl_PatchStyle style);
+
+// tidelock.type_arguments.
+int tl_hotfix_type_arguments(lua_State *L);
+
+// Calls the function `name` of tidelock.wrappers with the `count` values on top.  [-count, +1, e]
+void tl_hotfix_wrap(lua_State *L, const char *name, int count);
+
+// Pushes a table of the registry that does not keep its keys alive.                   [-0, +1, m]
+void tl_hotfix_push_weak(lua_State *L, const char *name);
+
+// ---- extending.c ----
+
+// Pushes `enter` for wrappers.extending. `fix` is a framed function.                  [-0, +1, m]
+void tl_hotfix_push_enter(lua_State *L, int fix, const tl_Group *targets);
+
+// ---- base.c ----
+
+// Notes that the function on top patches `type`. It may replace it by a wrapper.      [-1, +1, e]
+void tl_hotfix_claim(lua_State *L, tl_Type *type);
+
+// The type whose code is asking for `base(object).name`, where `actual` is the object's.
+tl_Type *tl_hotfix_base_caller(lua_State *L, tl_Type *actual, const char *name);
+
+#endif

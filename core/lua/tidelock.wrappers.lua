@@ -1,0 +1,52 @@
+-- What stands between a woven method and its patch, for core/hotfix. These are Lua so that a patch can
+-- yield through them on every engine.
+local wrappers = {}
+
+local function pass(...)
+  return ...
+end
+
+---A function that stays on the stack for as long as `fix` runs.
+---@param fix function
+---@return function
+function wrappers.framed(fix)
+  return function(...)
+    return pass(fix(...))
+  end
+end
+
+---@param fix function
+---@param original function
+---@return function
+function wrappers.given_original(fix, original)
+  return function(...)
+    return fix(original, ...)
+  end
+end
+
+---@param fix function
+---@param original function
+---@param enter fun(self: any): boolean False for a call that `fix` itself has led to.
+---@return function
+function wrappers.extending(fix, original, enter)
+  return function(...)
+    return (enter((...)) and fix or original)(...)
+  end
+end
+
+local function after_result(self, result, ...)
+  return result, self, ...
+end
+
+---Returns a struct's `self` where a first `ref` parameter would be, so that changes to it last.
+---@param fix function
+---@param has_result boolean
+---@return function
+function wrappers.returning_self(fix, has_result)
+  local arrange = has_result and after_result or pass
+  return function(self, ...)
+    return arrange(self, fix(self, ...))
+  end
+end
+
+return wrappers
