@@ -102,3 +102,5 @@ format: ## Format the C and C# code
 
 clean: ## Remove all that was built, keeping what was fetched
 	rm -rf artifacts/bin artifacts/obj artifacts/native artifacts/packages artifacts/publish
+
+include make/hotfix.mk

@@ -32,7 +32,8 @@ namespace Tidelock.Weaver
 
         public static bool IsSpan(this TypeReference type) => type.IsMadeFrom("System.Span`1");
 
-        public static bool IsReadOnlySpan(this TypeReference type) => type.IsMadeFrom("System.ReadOnlySpan`1");
+        public static bool IsReadOnlySpan(this TypeReference type) =>
+            type.IsMadeFrom("System.ReadOnlySpan`1");
 
         public static TypeReference FirstArgument(this TypeReference type) =>
             ((GenericInstanceType)type).GenericArguments[0];
@@ -67,7 +68,8 @@ namespace Tidelock.Weaver
                 CallingConvention = method.CallingConvention,
             };
             foreach (var each in method.Parameters) reference.Parameters.Add(new(each.ParameterType));
-            foreach (var each in method.GenericParameters) reference.GenericParameters.Add(new(each.Name, reference));
+            foreach (var each in method.GenericParameters)
+                reference.GenericParameters.Add(new(each.Name, reference));
             return reference;
         }
 

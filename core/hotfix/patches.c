@@ -74,7 +74,8 @@ static bool take_out(lua_State *L, int binder) {
 // The value at `fix` is a function, or nil or false to take the patches off.
 static const tl_Group *check_patch(lua_State *L, tl_Type *type, int key, int fix) {
     if (lua_type(L, key) != LUA_TSTRING) {
-        tl_raise(L, "cannot patch '%s': a method's name expected, got %s", type->name, tl_describe_value(L, key));
+        tl_raise(L, "cannot patch '%s': a method's name expected, got %s", type->name,
+                 tl_describe_value(L, key));
     }
     const tl_Group *targets = tl_hotfix_targets(L, type, lua_tostring(L, key));
     if (lua_toboolean(L, fix) && !lua_isfunction(L, fix)) {
@@ -124,7 +125,8 @@ static int replace(lua_State *L) {
     lua_Integer selected = 0;
     for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1)) {
         const tl_Group *targets = check_patch(L, type, 5, 6);
-        lua_Integer place = targets == tl_hotfix_originals(L, type, lua_tostring(L, 5)) ? --plain : selected++;
+        lua_Integer place =
+            targets == tl_hotfix_originals(L, type, lua_tostring(L, 5)) ? --plain : selected++;
         lua_pushlightuserdata(L, (void *)targets);
         lua_rawseti(L, 4, 2 * place);
         lua_pushvalue(L, 6);
@@ -173,7 +175,8 @@ static int wrap(lua_State *L) {
 
 void tl_hotfix_open(lua_State *L) {
     static const luaL_Reg xlua[] = {{"hotfix", replace}, {"hotfix_ex", extend}, {NULL, NULL}};
-    static const luaL_Reg tidelock[] = {{"hotfix", wrap}, {"type_arguments", tl_hotfix_type_arguments}, {NULL, NULL}};
+    static const luaL_Reg tidelock[] = {
+        {"hotfix", wrap}, {"type_arguments", tl_hotfix_type_arguments}, {NULL, NULL}};
     lua_getglobal(L, "xlua");
     luaL_setfuncs(L, xlua, 0);
     lua_getglobal(L, "tidelock");

@@ -92,7 +92,8 @@ const tl_Group *tl_hotfix_targets(lua_State *L, tl_Type *type, const char *key) 
     }
     const tl_Group *group = narrow(L, all, key, key + length);
     if (!group) {
-        tl_raise(L, "'%s' has no woven method '%s'; candidates:%s", type->name, key, tl_describe_group(L, all));
+        tl_raise(L, "'%s' has no woven method '%s'; candidates:%s", type->name, key,
+                 tl_describe_group(L, all));
     }
     lua_pop(L, 1);
     return group;

@@ -4,13 +4,14 @@ using Tidelock.Woven;
 
 namespace Tidelock
 {
-    // The slots that this environment has filled. They keep it alive, so its patches last until it is disposed.
+    // The slots that this environment has filled. They keep it alive, so its patches last until it is
+    // disposed.
     internal sealed partial class Host
     {
         // Slots are all that environments share.
         private static readonly object SlotOwners = new object();
 
-        private readonly Dictionary<FieldInfo, HotfixSlot> filledSlots = new Dictionary<FieldInfo, HotfixSlot>();
+        private readonly Dictionary<FieldInfo, HotfixSlot> filledSlots = new();
 
         /// <summary>Answers TL_ASK_PATCH.</summary>
         public bool Patch(HostMethod original, int reference)

@@ -8,8 +8,8 @@ using System.Threading.Tasks;
 namespace Tidelock.Woven
 {
     /// <summary>
-    /// How one woven method, or one instantiation of it, calls its patch. Its slot owns it. Woven code gets it
-    /// with the gate held, writes a frame, runs it, reads the results, and exits.
+    /// How one woven method, or one instantiation of it, calls its patch. Its slot owns it. Woven code gets
+    /// it with the gate held, writes a frame, runs it, reads the results, and exits.
     /// </summary>
     [EditorBrowsable(EditorBrowsableState.Never)]
     public sealed partial class HotfixCall
@@ -97,7 +97,9 @@ namespace Tidelock.Woven
             ParameterFlags kept = (role & StandInRole.Observer) != 0
                 ? ParameterFlags.Params
                 : ParameterFlags.Params | ParameterFlags.Ref | ParameterFlags.Out;
-            ParameterFlags self = (role & StandInRole.ChangesSelf) != 0 ? ParameterFlags.Ref : ParameterFlags.None;
+            ParameterFlags self = (role & StandInRole.ChangesSelf) != 0
+                ? ParameterFlags.Ref
+                : ParameterFlags.None;
 
             var parameters = new List<Parameter>();
             if (!original.IsStatic) parameters.Add(new Parameter(original.Owner.Type, self));

@@ -8,8 +8,9 @@ using System.Runtime.CompilerServices;
 namespace Tidelock.Woven
 {
     /// <summary>
-    /// The patches of one woven method, which finds this in its static field while it has any. One environment
-    /// owns it. Woven code calls the public members, on any thread, with whatever the field holds by then.
+    /// The patches of one woven method, which finds this in its static field while it has any. One
+    /// environment owns it. Woven code calls the public members, on any thread, with whatever the field holds
+    /// by then.
     /// </summary>
     [EditorBrowsable(EditorBrowsableState.Never)]
     public sealed class HotfixSlot
@@ -21,7 +22,7 @@ namespace Tidelock.Woven
         private static HotfixSlot? skipped;
 
         // By what each patches: the method, or if that is generic perhaps only some instantiations.
-        private readonly Dictionary<HostMethod, LuaFunction> binders = new Dictionary<HostMethod, LuaFunction>();
+        private readonly Dictionary<HostMethod, LuaFunction> binders = new();
 
         // A method has one of these two. Instantiations are known by the handle of their key type.
         private readonly HotfixCall? only;
@@ -49,7 +50,9 @@ namespace Tidelock.Woven
         public static HotfixCall? EnterGeneric(HotfixSlot? slot, RuntimeTypeHandle key) =>
             slot == null || slot.TakeSkip() ? null : slot.instantiations![key.Value].Enter();
 
-        /// <summary>Whether <see cref="Learn"/> is not needed. The handle of a method costs garbage.</summary>
+        /// <summary>
+        /// Whether <see cref="Learn"/> is not needed. The handle of a method costs garbage.
+        /// </summary>
         public static bool Knows(HotfixSlot? slot, RuntimeTypeHandle key) =>
             slot == null || slot.instantiations!.ContainsKey(key.Value);
 
@@ -57,7 +60,8 @@ namespace Tidelock.Woven
         public static void Learn(
             HotfixSlot slot, RuntimeTypeHandle key, RuntimeMethodHandle original, RuntimeTypeHandle owner)
         {
-            var call = new HotfixCall(slot.Host, MethodRegistry.Of(MethodBase.GetMethodFromHandle(original, owner)!));
+            var call = new HotfixCall(
+                slot.Host, MethodRegistry.Of(MethodBase.GetMethodFromHandle(original, owner)!));
             lock (slot.binders)
             {
                 call.Use(slot.BinderFor(call.Original));
@@ -65,7 +69,9 @@ namespace Tidelock.Woven
             }
         }
 
-        /// <summary>Makes this thread's next call of the method, which must come at once, run the body.</summary>
+        /// <summary>
+        /// Makes this thread's next call of the method, which must come at once, run the body.
+        /// </summary>
         public static void Skip(HotfixSlot? slot)
         {
             if (slot == null) return;

@@ -12,7 +12,9 @@ namespace Tidelock.Woven
     {
         internal readonly Type Slots;
 
-        /// <summary><paramref name="slots"/> has a static field for each method, named by its number.</summary>
+        /// <summary>
+        /// <paramref name="slots"/> has a static field for each method, named by its number.
+        /// </summary>
         public WovenAttribute(Type type, Type slots) => Slots = slots;
     }
 
@@ -23,8 +25,8 @@ namespace Tidelock.Woven
     }
 
     /// <summary>
-    /// Marks a method that the weaver added for Lua to call. It has the signature of the method that it stands
-    /// for, and Lua knows it by that one's name.
+    /// Marks a method that the weaver added for Lua to call. It has the signature of the method that it
+    /// stands for, and Lua knows it by that one's name.
     /// </summary>
     [EditorBrowsable(EditorBrowsableState.Never)]
     [AttributeUsage(AttributeTargets.Method, Inherited = false)]

@@ -29,7 +29,9 @@ namespace Tidelock
             return isMarked ? Weaving.Missed : Weaving.Unmarked;
         }
 
-        /// <summary>The originals of a name, or else those of explicit implementations that end in it.</summary>
+        /// <summary>
+        /// The originals of a name, or else those of explicit implementations that end in it.
+        /// </summary>
         public static Member Originals(HostType type, string name)
         {
             var named = new List<HostMethod>();

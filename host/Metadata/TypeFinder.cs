@@ -140,6 +140,8 @@ namespace Tidelock
             {
                 Type? type = assembly.GetType(name, throwOnError: false);
                 if (type == null || type.IsVisible) return type;
+                // A patch has no other way to name a private type.
+                if (type.IsDefined(typeof(Woven.WovenAttribute), false)) return type;
                 return type.IsNestedPrivate || Assemblies.IsLibrary(type.Assembly) ? null : type;
             }
             catch (Exception exception) when (exception.IsLoadFailure() || exception is ArgumentException)

@@ -74,7 +74,8 @@ namespace Tidelock
         private static bool IsUsers(MethodBase method)
         {
             if (method.DeclaringType is not Type type || type.Assembly == typeof(Host).Assembly) return false;
-            if (type.IsSubclassOf(typeof(TableBridge)) || Woven.StandInAttribute.IsWovenIn(method)) return false;
+            if (type.IsSubclassOf(typeof(TableBridge))) return false;
+            if (Woven.StandInAttribute.IsWovenIn(method)) return false;
             const string hidden = "StackTraceHiddenAttribute";
             return type.Assembly != typeof(object).Assembly
                 || !(method.HasAttribute(hidden) || type.HasAttribute(hidden));

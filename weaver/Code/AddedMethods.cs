@@ -31,7 +31,8 @@ namespace Tidelock.Weaver
             foreach (GenericParameter model in method.GenericParameters)
             {
                 var parameter = new GenericParameter(model.Name, added) { Attributes = model.Attributes };
-                foreach (var constraint in model.Constraints) parameter.Constraints.Add(new(constraint.ConstraintType));
+                foreach (var constraint in model.Constraints)
+                    parameter.Constraints.Add(new(constraint.ConstraintType));
                 added.GenericParameters.Add(parameter);
             }
             return added;
@@ -70,8 +71,9 @@ namespace Tidelock.Weaver
         {
             MethodDefinition entry = Declare("Enter", MethodAttributes.Static, host.Type("HotfixCall"));
             entry.Parameters.Add(new ParameterDefinition(slot.FieldType));
-            TypeReference key = method.DeclaringType.GenericParameters.Concat(entry.GenericParameters).Aggregate(
-                host.Module.TypeSystem.Object, (rest, first) => host.Type("HotfixKey`2").With(new[] { first, rest }));
+            TypeReference key = host.Module.TypeSystem.Object;
+            foreach (var each in method.DeclaringType.GenericParameters.Concat(entry.GenericParameters))
+                key = host.Type("HotfixKey`2").With(new[] { each, key });
 
             ILProcessor il = entry.Body.GetILProcessor();
             Instruction known = il.Create(OpCodes.Ldarg_0);
@@ -99,7 +101,8 @@ namespace Tidelock.Weaver
 
         private MethodDefinition StandIn(string kind, StandInRole role)
         {
-            MethodDefinition added = Declare(kind, method.Attributes & MethodAttributes.Static, method.ReturnType.Bare());
+            MethodDefinition added =
+                Declare(kind, method.Attributes & MethodAttributes.Static, method.ReturnType.Bare());
             added.CustomAttributes.Add(host.Attribute("StandIn", method.Name, (int)role, number));
             foreach (ParameterDefinition model in method.Parameters)
             {

@@ -5,12 +5,12 @@ using Mono.Cecil.Cil;
 namespace Tidelock.Weaver
 {
     /// <summary>
-    /// Picks the helper that moves a value to or from a frame. Any but a span could take the generic one; numbers
-    /// have quicker ones. The call and the place in the frame are already on the stack.
+    /// Picks the helper that moves a value to or from a frame. Any but a span could take the generic one;
+    /// numbers have quicker ones. The call and the place in the frame are already on the stack.
     /// </summary>
     internal static class FrameValues
     {
-        private static readonly Dictionary<MetadataType, (OpCode Widen, OpCode Narrow, string Helper)> Numbers = new()
+        private static readonly Dictionary<MetadataType, (OpCode In, OpCode Out, string Name)> Numbers = new()
         {
             [MetadataType.Boolean] = (OpCodes.Conv_U8, OpCodes.Conv_U1, "Integer"),
             [MetadataType.Int32] = (OpCodes.Conv_I8, OpCodes.Conv_I4, "Integer"),
@@ -25,8 +25,8 @@ namespace Tidelock.Weaver
         {
             if (Numbers.TryGetValue(type.MetadataType, out var number))
             {
-                il.Emit(number.Widen);
-                il.Emit(OpCodes.Call, host.Call("Write" + number.Helper));
+                il.Emit(number.In);
+                il.Emit(OpCodes.Call, host.Call("Write" + number.Name));
                 return;
             }
             il.Emit(OpCodes.Call, ElementOf(type) switch
@@ -42,8 +42,8 @@ namespace Tidelock.Weaver
         {
             if (Numbers.TryGetValue(type.MetadataType, out var number))
             {
-                il.Emit(OpCodes.Call, host.Call("Read" + number.Helper));
-                il.Emit(number.Narrow);
+                il.Emit(OpCodes.Call, host.Call("Read" + number.Name));
+                il.Emit(number.Out);
                 return;
             }
             il.Emit(OpCodes.Call, ElementOf(type) switch

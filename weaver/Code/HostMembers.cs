@@ -5,8 +5,8 @@ using Mono.Cecil;
 namespace Tidelock.Weaver
 {
     /// <summary>
-    /// What woven code uses of host/Hotfix, imported into one module. It comes from the module's own references
-    /// and never from reflection, which would bring in the core library that the weaver runs on.
+    /// What woven code uses of host/Hotfix, imported into one module. It comes from the module's own
+    /// references and never from reflection, which would bring in the core library that the weaver runs on.
     /// </summary>
     internal sealed class HostMembers
     {
@@ -22,7 +22,8 @@ namespace Tidelock.Weaver
             Module = module;
             AssemblyNameReference name = module.AssemblyReferences.FirstOrDefault(each => each.Name == Name)
                 ?? new AssemblyNameReference(Name, null);
-            host = (module.AssemblyResolver.Resolve(name) ?? throw new AssemblyResolutionException(name)).MainModule;
+            host = (module.AssemblyResolver.Resolve(name) ?? throw new AssemblyResolutionException(name))
+                .MainModule;
         }
 
         public TypeReference Type(string name) => Module.ImportReference(Find(name));

@@ -23,7 +23,8 @@ namespace Tidelock.Weaver
                 if (found != null)
                 {
                     if (found.IsAbstract) return null;
-                    return method.Module.ImportReference(found).On(method.Module.ImportReference(level, method));
+                    return method.Module.ImportReference(found)
+                        .On(method.Module.ImportReference(level, method));
                 }
                 level = definition.BaseType == null ? null : Substitute(definition.BaseType, level);
             }
@@ -44,7 +45,8 @@ namespace Tidelock.Weaver
             _ => type.FullName,
         };
 
-        private static string Names(IEnumerable<TypeReference> types) => $"({string.Join(",", types.Select(Name))})";
+        private static string Names(IEnumerable<TypeReference> types) =>
+            $"({string.Join(",", types.Select(Name))})";
 
         // Puts the type arguments of `owner` for its type parameters.
         private static TypeReference Substitute(TypeReference type, TypeReference owner) => type.Bare() switch

@@ -31,7 +31,8 @@ namespace Tidelock.Weaver
         }
 
         public static void Add(
-            MethodDefinition method, FieldReference slot, MethodReference enter, MethodReference stub, StandInRole role)
+            MethodDefinition method, FieldReference slot, MethodReference enter, MethodReference stub,
+            StandInRole role)
         {
             MethodBody body = method.Body;
             if (body.CodeSize < InlinedSize && !method.NoInlining && !method.NoOptimization)

@@ -8,8 +8,8 @@ using Tidelock.Woven;
 namespace Tidelock.Weaver
 {
     /// <summary>
-    /// Writes the method that calls a patch, which needs no JIT: it fills a frame, runs it and reads the results,
-    /// all through the HotfixCall that is its first argument.
+    /// Writes the method that calls a patch, which needs no JIT: it fills a frame, runs it and reads the
+    /// results, all through the HotfixCall that is its first argument.
     /// </summary>
     internal sealed class StubWriter
     {
@@ -37,8 +37,8 @@ namespace Tidelock.Weaver
         {
             // Two assemblies may each have a type of one name.
             static string Name(TypeReference type) => type.FullName + "," + type.Scope.Name;
-            return $"{role} {method.HasThis} {Name(method.ReturnType)} " + string.Join(
-                " ", method.Parameters.Select(each => $"{each.IsIn} {each.IsOut} {Name(each.ParameterType)}"));
+            var parameters = method.Parameters.Select(x => $"{x.IsIn} {x.IsOut} {Name(x.ParameterType)}");
+            return $"{role} {method.HasThis} {Name(method.ReturnType)} {string.Join(" ", parameters)}";
         }
 
         public void Write()
@@ -47,7 +47,9 @@ namespace Tidelock.Weaver
             stub.NoInlining = true;
             stub.Body.InitLocals = false;
             bool isAsyncVoid = role.HasFlag(StandInRole.AsyncVoid);
-            TypeReference resultType = isAsyncVoid ? host.Call("Forget").Parameters[0].ParameterType : stub.ReturnType;
+            TypeReference resultType = isAsyncVoid
+                ? host.Call("Forget").Parameters[0].ParameterType
+                : stub.ReturnType;
             VariableDefinition? result = resultType.IsVoid() ? null : Local(resultType);
 
             CallHost("FrameSize");
@@ -88,7 +90,8 @@ namespace Tidelock.Weaver
             if (method.HasThis)
             {
                 var direction = role.HasFlag(StandInRole.ChangesSelf) ? both : ParameterAttributes.In;
-                stub.Parameters.Add(new("self", direction, self.IsValueType ? new ByReferenceType(self) : self));
+                stub.Parameters.Add(
+                    new("self", direction, self.IsValueType ? new ByReferenceType(self) : self));
             }
             foreach (ParameterDefinition each in method.Parameters)
             {
@@ -130,7 +133,8 @@ namespace Tidelock.Weaver
             return loans;
         }
 
-        private void ReadResults(VariableDefinition? result, Dictionary<ParameterDefinition, VariableDefinition> loans)
+        private void ReadResults(
+            VariableDefinition? result, Dictionary<ParameterDefinition, VariableDefinition> loans)
         {
             Rewind();
             if (result != null)

@@ -38,7 +38,9 @@ namespace Tidelock.Weaver
             {
                 int number = slots.Fields.Count;
                 var slot = new FieldDefinition(
-                    WovenNames.Slot(number), FieldAttributes.Assembly | FieldAttributes.Static, host.Type("HotfixSlot"));
+                    WovenNames.Slot(number),
+                    FieldAttributes.Assembly | FieldAttributes.Static,
+                    host.Type("HotfixSlot"));
                 slots.Fields.Add(slot);
 
                 var added = new AddedMethods(host, method, number);
@@ -56,11 +58,15 @@ namespace Tidelock.Weaver
         private static StandInRole RoleOf(MethodDefinition method)
         {
             bool isAsync = method.HasCompilerMark("AsyncStateMachine");
-            bool isFinalizer = method is { Name: "Finalize", IsVirtual: true, IsNewSlot: false, HasParameters: false };
-            StandInRole role = method.IsConstructor || isFinalizer ? StandInRole.Observer : StandInRole.Original;
+            bool isFinalizer =
+                method is { Name: "Finalize", IsVirtual: true, IsNewSlot: false, HasParameters: false };
+            StandInRole role = method.IsConstructor || isFinalizer
+                ? StandInRole.Observer
+                : StandInRole.Original;
             if (isAsync && method.ReturnType.IsVoid()) role |= StandInRole.AsyncVoid;
 
-            // C# too gives an async method or an iterator a copy. A constructor may set even a readonly struct.
+            // C# too gives an async method or an iterator a copy. A constructor may set even a readonly
+            // struct.
             bool isReadOnly = isAsync || method.HasCompilerMark("IteratorStateMachine")
                 || method.HasCompilerMark("IsReadOnly")
                 || (method.DeclaringType.HasCompilerMark("IsReadOnly") && !method.IsConstructor

@@ -40,7 +40,9 @@ namespace Tidelock.Weaver
         }
 
         public static Omit? FlagsOn(ICustomAttributeProvider owner) =>
-            owner.Attribute(Mark) is CustomAttribute mark ? (Omit)(int)mark.ConstructorArguments[0].Value : null;
+            owner.Attribute(Mark) is CustomAttribute mark
+                ? (Omit)(int)mark.ConstructorArguments[0].Value
+                : null;
 
         // Lambdas and state machines have no name that a patch could give. Their method is patched instead.
         private static bool IsHidden(IMemberDefinition member) =>
@@ -90,8 +92,8 @@ namespace Tidelock.Weaver
                 string remedy = own != null
                     ? "Remove its mark."
                     : "Mark it [HotfixIgnore], or pass HotfixFlag.IgnoreUnsupported.";
-                Errors.Add(new WeaveError(
-                    WeaveCode.Unsupported, $"Lua cannot replace {method.Describe()}: {obstacle}. {remedy}", method));
+                string message = $"Lua cannot replace {method.Describe()}: {obstacle}. {remedy}";
+                Errors.Add(new WeaveError(WeaveCode.Unsupported, message, method));
             }
         }
     }

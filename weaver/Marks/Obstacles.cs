@@ -39,14 +39,17 @@ namespace Tidelock.Weaver
             }
             TypeReference result = method.ReturnType.Bare();
             if (result.IsByReference) return "it returns a reference";
-            return (result.IsSpan() ? "a Span" : OfType(result)) is string given ? "it returns " + given : null;
+            return (result.IsSpan() ? "a Span" : OfType(result)) is string given
+                ? "it returns " + given
+                : null;
         }
 
         private static string? OfType(TypeReference type)
         {
             if (type.IsPointer || type.IsFunctionPointer) return "a pointer";
             if (type.IsPrimitive || type.IsSpan() || type.IsReadOnlySpan()) return null;
-            return type.MetadataType == MetadataType.TypedByReference || (type.IsValueType && IsRefStruct(type))
+            return type.MetadataType == MetadataType.TypedByReference
+                || (type.IsValueType && IsRefStruct(type))
                 ? "a ref struct"
                 : null;
         }

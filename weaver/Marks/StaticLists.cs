@@ -4,7 +4,9 @@ using Mono.Cecil;
 
 namespace Tidelock.Weaver
 {
-    /// <summary>Finds the marked static members that list types. Only running them tells which types.</summary>
+    /// <summary>
+    /// Finds the marked static members that list types. Only running them tells which types.
+    /// </summary>
     public static class StaticLists
     {
         /// <summary>Each list, with the flags of its mark. A mark on any field is taken for a list.</summary>

@@ -7,15 +7,16 @@ using Mono.Cecil;
 namespace Tidelock.Weaver
 {
     /// <summary>
-    /// Runs an assembly's static lists, which may be any query over its types. It loads the assembly into this
-    /// process, but only if there is a list.
+    /// Runs an assembly's static lists, which may be any query over its types. It loads the assembly into
+    /// this process, but only if there is a list.
     /// </summary>
     internal sealed class ListedTypes
     {
         public readonly Dictionary<string, int> Flags = new();
         public readonly List<WeaveError> Errors = new();
 
-        private const BindingFlags Static = BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic;
+        private const BindingFlags Static =
+            BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic;
 
         public ListedTypes(ModuleDefinition module, AssemblyImage image, References references)
         {

@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.IO;
+using System.Linq;
 using Mono.Cecil;
 
 namespace Tidelock.Weaver
@@ -12,7 +13,8 @@ namespace Tidelock.Weaver
         {
             if (arguments.Length is not (2 or 3))
             {
-                Console.Error.WriteLine("Usage: Tidelock.Weave ASSEMBLY FILE_OF_REFERENCES [STRONG_NAME_KEY]");
+                Console.Error.WriteLine(
+                    "Usage: Tidelock.Weave ASSEMBLY FILE_OF_REFERENCES [STRONG_NAME_KEY]");
                 return 2;
             }
 
@@ -37,16 +39,15 @@ namespace Tidelock.Weaver
             AssemblyImage image = AssemblyImage.Load(path);
             using ModuleDefinition module = image.Read(references);
             var lists = new ListedTypes(module, image, references);
-            if (lists.Errors.Count > 0) return lists.Errors;
-
             var weaver = new ModuleWeaver(module, lists.Flags);
             bool hasWork = weaver.HasWork;
-            IReadOnlyList<WeaveError> errors = weaver.Weave();
+            IReadOnlyList<WeaveError> errors = lists.Errors.Concat(weaver.Weave()).ToList();
             if (errors.Count > 0) return errors;
             if (!hasWork) return weaver.Verify();
 
             // What ships is the bytes, so those are what is checked.
-            AssemblyImage woven = AssemblyImage.Write(module, keyFile == null ? null : File.ReadAllBytes(keyFile));
+            AssemblyImage woven =
+                AssemblyImage.Write(module, keyFile == null ? null : File.ReadAllBytes(keyFile));
             using ModuleDefinition written = woven.Read(references);
             errors = new ModuleWeaver(written, lists.Flags).Verify();
             if (errors.Count == 0) woven.Save(path);

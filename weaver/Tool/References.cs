@@ -5,7 +5,9 @@ using Mono.Cecil;
 
 namespace Tidelock.Weaver
 {
-    /// <summary>Resolves to the assemblies that the compiler saw, and never to the weaver's own runtime.</summary>
+    /// <summary>
+    /// Resolves to the assemblies that the compiler saw, and never to the weaver's own runtime.
+    /// </summary>
     internal sealed class References : IAssemblyResolver
     {
         private readonly Dictionary<string, string> paths = new(StringComparer.OrdinalIgnoreCase);
@@ -22,10 +24,12 @@ namespace Tidelock.Weaver
         {
             if (opened.TryGetValue(name.Name, out var known)) return known;
             string path = PathOf(name.Name) ?? throw new AssemblyResolutionException(name);
-            return opened[name.Name] = AssemblyDefinition.ReadAssembly(path, new() { AssemblyResolver = this });
+            return opened[name.Name] =
+                AssemblyDefinition.ReadAssembly(path, new() { AssemblyResolver = this });
         }
 
-        public AssemblyDefinition Resolve(AssemblyNameReference name, ReaderParameters parameters) => Resolve(name);
+        public AssemblyDefinition Resolve(AssemblyNameReference name, ReaderParameters parameters) =>
+            Resolve(name);
 
         public void Dispose()
         {

@@ -37,9 +37,11 @@ namespace Woven
     [Hotfix]
     public static class GenericCalls
     {
-        public static string Boxes() => $"{new Box<int>(1).Get()} {new Box<string>("a").Get()} {new Box<object>("b").Get()}";
+        public static string Boxes() =>
+            $"{new Box<int>(1).Get()} {new Box<string>("a").Get()} {new Box<object>("b").Get()}";
         public static string Pair() => new Box<string>("a").Pair(2.5);
-        public static string Make() => $"{Generic.Make<int>()} {Generic.Make<string>()} {Generic.Make<Point>().X}";
+        public static string Make() =>
+            $"{Generic.Make<int>()} {Generic.Make<string>()} {Generic.Make<Point>().X}";
         public static string Names() => $"{Generic.Name<int>(1)} {Generic.Name("a")} {Generic.Name(1)}";
         public static string Counts() => $"{Generic.Count<string>(1)} {Generic.Count(1)}";
 

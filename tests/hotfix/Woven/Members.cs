@@ -68,7 +68,8 @@ namespace Woven
         public static List<int> List(List<int> x) => x;
         public static LuaTable Table(LuaTable x) => x;
 
-        public static string Many(int a, string b, Point c, decimal d, double? e, Mood f, Named g, long h) => "";
+        public static string Many(int a, string b, Point c, decimal d, double? e, Mood f, Named g, long h) =>
+            "";
     }
 
     public static class Spans
@@ -82,7 +83,8 @@ namespace Woven
 
         [Hotfix]
         static ReadOnlySpan<char> Use(
-            Span<int> numbers, ReadOnlySpan<char> text, ReadOnlySpan<byte> bytes, ReadOnlySpan<double> reals) => text;
+            Span<int> numbers, ReadOnlySpan<char> text, ReadOnlySpan<byte> bytes,
+            ReadOnlySpan<double> reals) => text;
     }
 
     [Hotfix]

@@ -17,12 +17,14 @@ namespace Woven
             }
 
             int passed = 0, failed = 0;
-            foreach (string file in Directory.GetFiles(args[0], $"*{args.ElementAtOrDefault(1)}*.lua").OrderBy(x => x))
+            foreach (string file in Directory.GetFiles(args[0], $"*{args.ElementAtOrDefault(1)}*.lua")
+                .OrderBy(x => x))
             {
                 for (int i = 1; ; i++)
                 {
                     using LuaEnv env = Open(file);
-                    LuaTable test = ((LuaTable)env.DoString("return require('harness').tests")[0]).Get<int, LuaTable>(i);
+                    LuaTable test =
+                        ((LuaTable)env.DoString("return require('harness').tests")[0]).Get<int, LuaTable>(i);
                     if (test == null) break;
                     try
                     {
@@ -31,7 +33,8 @@ namespace Woven
                     }
                     catch (LuaException failure)
                     {
-                        Console.WriteLine($"FAIL {Path.GetFileName(file)}: {test.Get<string>("name")}\n{failure.Message}");
+                        Console.WriteLine(
+                            $"FAIL {Path.GetFileName(file)}: {test.Get<string>("name")}\n{failure.Message}");
                         failed++;
                     }
                 }
@@ -43,7 +46,8 @@ namespace Woven
         static LuaEnv Open(string file)
         {
             var env = new LuaEnv();
-            string harness = Path.Combine(Path.GetDirectoryName(file), "../../conformance/support/harness.lua");
+            string harness =
+                Path.Combine(Path.GetDirectoryName(file), "../../conformance/support/harness.lua");
             env.AddLoader((ref string name) => name == "harness" ? File.ReadAllBytes(harness) : null);
             env.Global.Set("luaenv", env);
             env.DoString(File.ReadAllBytes(file), "@" + Path.GetFileName(file));

@@ -62,7 +62,8 @@ namespace Woven
             Doomed.Finalized = 0;
 
             // A conservative collector could find a stale pointer on a stack that is still in use.
-            var maker = new Thread(() => Enumerable.Range(0, 20).Select(_ => new Doomed()).Count(x => x != null));
+            var maker =
+                new Thread(() => Enumerable.Range(0, 20).Select(_ => new Doomed()).Count(x => x != null));
             maker.Start();
             maker.Join();
             GC.Collect();

@@ -59,6 +59,7 @@ test('a mistake is named', function()
 end)
 
 test('a table with a mistake patches nothing', function()
-  fails(function() xlua.hotfix(W.Calc, { Twice = two, Factorial = two, get_Title = two, Nope = two }) end, 'Nope')
+  local patches = { Twice = two, Factorial = two, get_Title = two, Nope = two }
+  fails(function() xlua.hotfix(W.Calc, patches) end, 'Nope')
   returns({ 5, 6, 'calc' }, W.Calc.Twice(5), W.Calc.Factorial(3), W.Calc.Title)
 end)

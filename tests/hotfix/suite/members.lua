@@ -102,7 +102,9 @@ end)
 
 test("a constructor's patch runs after its body, whichever way that ends", function()
   local seen = {}
-  xlua.hotfix(W.Built, '.ctor', function(self, size) table.insert(seen, self.Log .. ':' .. tostring(size)) end)
+  xlua.hotfix(W.Built, '.ctor', function(self, size)
+    table.insert(seen, self.Log .. ':' .. tostring(size))
+  end)
   W.Built(-1)
   W.Built(0)
   W.Built()
@@ -133,7 +135,8 @@ end)
 test("a finalizer runs after its patch, and the patch's error does not end the process", function()
   local patch = "xlua.hotfix(CS.Woven.Doomed, 'Finalize', function(self) %s end)"
   contains(W.Scenarios.FinalizeWith(patch:format('print(self ~= nil)')), 'ran true')
-  contains(W.Scenarios.FinalizeWith(patch:format("error('oops')")), 'ran the patch of Doomed.Finalize', 'oops')
+  local printed = W.Scenarios.FinalizeWith(patch:format("error('oops')"))
+  contains(printed, 'ran the patch of Doomed.Finalize', 'oops')
 end)
 
 test('a wrong result names the method, and the patch stays', function()

@@ -41,9 +41,10 @@ end)
 
 test('arguments of many sizes keep their places', function()
   xlua.hotfix(W.Echo, 'Many', function(a, b, c, d, e, f, g, h)
-    return table.concat({ a, b, point(c.X, c.Y), tostring(d), e, tostring(f == W.Mood.Angry), g.Name, h }, ' ')
+    equal(f, W.Mood.Angry)
+    return table.concat({ a, b, point(c.X, c.Y), tostring(d), e, g.Name, h }, ' ')
   end)
-  equal(W.Echo.Many(1, 'b', W.Point(3, 4), 5, 6.5, W.Mood.Angry, { Name = 'g' }, 8), '1 b 3,4 5 6.5 true g 8')
+  equal(W.Echo.Many(1, 'b', W.Point(3, 4), 5, 6.5, W.Mood.Angry, { Name = 'g' }, 8), '1 b 3,4 5 6.5 g 8')
 end)
 
 test('spans are passed as copies, and writes come back', function()
