@@ -70,11 +70,12 @@ typedef enum tl_Kind {
     TL_FIRST_OPEN_KIND,
     TL_ENUM = TL_FIRST_OPEN_KIND, // As its `inner` type.
     TL_STRUCT,                    // A struct with no references: its bytes, rounded up to slots.
+                                  // A pointer too, whose `inner` type is nint.
     TL_BOXED,                     // Any other struct: a tl_Value with the handle of a private copy.
     TL_CLASS,                     // A tl_Value. Interfaces, arrays and delegates too.
     TL_NULLABLE,                  // One slot, 0 for null, then as its `inner` type.
     TL_SPAN,                      // A tl_Value, as for its `inner` type, which is the array type.
-    TL_UNSUPPORTED,               // Never in a frame: pointers, other ref structs, open generics.
+    TL_UNSUPPORTED,               // Never in a frame: function pointers, other ref structs, open generics.
 } tl_Kind;
 
 enum {
@@ -279,11 +280,14 @@ typedef enum tl_Request {
     TL_ASK_MODULE,        // (name) -> two tl_Values: a loader's bytes or nil, and the path it gave
     TL_ASK_LOAD_ASSEMBLY, // (name)
     TL_ASK_PRINT,         // (pointer, length): one line of output, in any bytes
+    TL_ASK_RELATIVES,     // (type, tl_Relation, types[n] to fill) -> how many it filled
     TL_ASK_WEAVING,       // (type) -> tl_Weaving
     // (original, reference) -> false if another environment has patched its method. Fills the slot of
     // a woven method with a binder (see hotfix/hotfix.h), which the host then owns; 0 empties it.
     TL_ASK_PATCH,
 } tl_Request;
+
+typedef enum tl_Relation { TL_RELATIVES_INTERFACES, TL_RELATIVES_ARGUMENTS } tl_Relation;
 
 // In place of a reference: change nothing.
 #define TL_PATCH_ONLY_ASK (-1)
@@ -328,6 +332,12 @@ typedef struct tl_Shared {
     char *scratch;
     int64_t scratch_used;
     int64_t text_tickets[TL_TEXT_CACHE_SIZE];
+    // Any thread stores 1 to interrupt the running script, if the environment has a time limit.
+    volatile int32_t interrupt;
+    // The core counts the start and the end of each outermost call, so this is odd during one.
+    volatile uint32_t timed_call;
+    // To stop that call, the host copies its number here, and interrupts.
+    volatile uint32_t overdue_call;
 } tl_Shared;
 
 // ---- What the host asks of the core ------------------------------------------------------------
@@ -337,11 +347,20 @@ enum {
     TL_OPTION_SUBSTITUTE_TEXT = 1 << 0,
 };
 
+// An entry of a sandbox's allow-list.
+typedef struct tl_Rule {
+    const char *member; // NULL for every public member that the type declares.
+    tl_TypeId type;     // A generic definition stands for all types made from it.
+} tl_Rule;
+
 typedef struct tl_Options {
     tl_Dispatch dispatch;
     void *host;
     tl_Shared *shared;    // The host's, zeroed, and valid until tl_env_close returns.
     int64_t memory_limit; // In bytes; 0 for none.
+    int64_t time_limit;   // In milliseconds; 0 for none. The host keeps the time: see `timed_call`.
+    const tl_Rule *rules; // NULL for no sandbox. The core copies them.
+    int32_t rule_count;
     int32_t flags;
 } tl_Options;
 

@@ -39,6 +39,7 @@ namespace Tidelock
         Module,
         LoadAssembly,
         Print,
+        Relatives,
         Weaving,
         Patch,
     }
@@ -93,6 +94,9 @@ namespace Tidelock
         public IntPtr Host;
         public Shared* Shared;
         public long MemoryLimit;
+        public long TimeLimit;
+        public NativeRule* Rules;
+        public int RuleCount;
         public int Flags;
     }
 }
