@@ -40,6 +40,7 @@ namespace Tidelock
         LoadAssembly,
         Print,
         Relatives,
+        Place,
         Weaving,
         Patch,
     }
