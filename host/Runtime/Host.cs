@@ -94,6 +94,7 @@ namespace Tidelock
         {
             if (Env != null) Core.Close(Env);
             Env = null;
+            EmptySlots();
 
             Watchdog?.Stop();
             Assemblies.Unwatch(shared);
