@@ -1,5 +1,6 @@
 #include "library/library.h"
 
+#include "async/async.h"
 #include "binding/metatable.h"
 #include "binding/namespaces.h"
 #include "limits/interrupt.h"
@@ -21,6 +22,7 @@ void tl_library_open(lua_State *L) {
     tl_library_publish(L, "CS");
     tl_xlua_open(L);
     tl_tidelock_open(L);
+    tl_async_open(L);
     tl_uint64_open(L);
     tl_builtins_open(L);
     if (tl_env_of(L)->time_limit) {

@@ -56,22 +56,19 @@ end
 ---@return table
 function util.cs_generator(body, ...)
   local arguments = table.pack(...)
-  local generator, step, is_done = {}, nil, false
+  local generator, thread = {}, nil
 
   function generator:Reset()
-    self.Current, is_done = nil, false
-    step = coroutine.wrap(function()
+    self.Current = nil
+    thread = coroutine.create(function()
       body(table.unpack(arguments, 1, arguments.n))
-      is_done = true
     end)
   end
 
   function generator:MoveNext()
     self.Current = nil
-    if step and not is_done then
-      self.Current = step()
-    end
-    return not is_done
+    self.Current = tidelock.step(thread)
+    return coroutine.status(thread) ~= "dead"
   end
 
   generator:Reset()

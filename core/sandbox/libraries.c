@@ -21,7 +21,7 @@ static const struct {
     {"os", "clock date difftime time"},
     {"string",
      "byte char find format gmatch gsub len lower match pack packsize rep reverse sub unpack upper"},
-    {"tidelock", "after after_frames alive await box every every_frames wait wait_frames"},
+    {"tidelock", "after after_frames alive await box every every_frames step wait wait_frames"},
     {"xlua", "cast get_generic_method"},
 };
 

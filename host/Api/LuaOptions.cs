@@ -8,6 +8,7 @@ namespace Tidelock
         private long memoryLimit;
         private TimeSpan timeLimit;
         private TimeSpan lockTimeout = TimeSpan.FromSeconds(30);
+        private Func<double> clock = Scheduler.RealTime;
         private Action<string> print = line => Console.Out.WriteLine(line);
 
         /// <summary>The most bytes that Lua may allocate, or 0 for no limit.</summary>
@@ -53,6 +54,22 @@ namespace Tidelock
                 ? value
                 : throw new ArgumentOutOfRangeException(nameof(LockTimeout));
         }
+
+        /// <summary>
+        /// Gives the time in seconds, from any origin, for timers and waits. By default it is real time. A
+        /// game's own clock makes them pause and scale with the game.
+        /// </summary>
+        public Func<double> Clock
+        {
+            get => clock;
+            set => clock = value ?? throw new ArgumentNullException(nameof(Clock));
+        }
+
+        /// <summary>
+        /// Gets each error that has no caller to go to: that of a timer, or of a script's own coroutine after
+        /// it has waited. If this is null, they go to <see cref="Print"/>.
+        /// </summary>
+        public Action<LuaException>? UnhandledError { get; set; }
 
         /// <summary>Gets each line that a script prints. By default it writes to the console.</summary>
         public Action<string> Print

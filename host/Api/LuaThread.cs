@@ -1,4 +1,5 @@
 using System;
+using System.Collections;
 
 namespace Tidelock
 {
@@ -18,15 +19,22 @@ namespace Tidelock
         Dead,
     }
 
-    /// <summary>A Lua coroutine that C# holds.</summary>
-    public sealed class LuaThread : LuaBase
+    /// <summary>
+    /// A Lua coroutine that C# holds. As an <see cref="IEnumerator"/> it gives the first value of each yield,
+    /// and null for each step that it spends awaiting or waiting.
+    /// </summary>
+    public sealed class LuaThread : LuaBase, IEnumerator
     {
+        private object? current;
+
         internal LuaThread(Host host, int reference) : base(host, reference)
         {
         }
 
         /// <summary>Its state now.</summary>
         public LuaThreadStatus Status => (LuaThreadStatus)Host.Call<LuaBase, int>(Builtin.ThreadStatus, this);
+
+        object? IEnumerator.Current => current;
 
         /// <summary>Runs the coroutine until it yields or returns.</summary>
         /// <param name="args">
@@ -42,5 +50,14 @@ namespace Tidelock
             args.CopyTo(all, 1);
             return Host.CallValues(null, Builtin.Resume, all);
         }
+
+        bool IEnumerator.MoveNext()
+        {
+            current = null;
+            current = Host.Call<LuaBase, object?>(Builtin.Step, this);
+            return Status != LuaThreadStatus.Dead;
+        }
+
+        void IEnumerator.Reset() => throw new NotSupportedException("a coroutine cannot start again");
     }
 }

@@ -1,0 +1,24 @@
+// Await in both directions, and timers. The core suspends and resumes coroutines; the host only
+// says when, on the right thread, and keeps the time.
+#ifndef TL_ASYNC_H
+#define TL_ASYNC_H
+
+#include "types/method.h"
+
+// Adds to the `tidelock` library.
+void tl_async_open(lua_State *L);
+
+// The functions behind TL_DO_WAKE, TL_DO_STEP, TL_DO_RUN_TIMER and TL_DO_RUN_JOB.
+int tl_wait_wake(lua_State *L);
+int tl_wait_step(lua_State *L);
+int tl_timer_run_next(lua_State *L);
+int tl_job_run_for_all(lua_State *L);
+
+// Whether it is Task or ValueTask, with or without a result.
+bool tl_type_is_task(const tl_Type *type);
+
+// Turns the call on top, with `count` arguments, into one that runs the function in a coroutine and
+// returns the task that `method` does. Returns the new count.                         [-0, +2, m]
+int tl_job_wrap_call(lua_State *L, const tl_Method *method, int count);
+
+#endif

@@ -1,0 +1,9 @@
+-- A task runs only its first continuation at once, and the others on the thread pool.
+return function(env, is_done)
+  for _ = 1, 30000 do
+    env:Tick()
+    if is_done() then return end
+    CS.Fixtures.Delays.Sleep(1)
+  end
+  error('it never happened', 2)
+end
