@@ -1,5 +1,6 @@
 // Calling Lua from the host. All that can raise runs under protection, on the coroutine that
 // called the host, if one did.
+#include "async/async.h"
 #include "convert/to_host.h"
 #include "convert/to_lua.h"
 #include "env/chores.h"
@@ -103,8 +104,12 @@ __attribute__((noinline)) static void convert_results(lua_State *L, const Entry 
 TL_INLINE void call_and_convert(lua_State *L, tl_Env *env, const Entry *entry, const tl_Method *method,
                                 int extra) {
     int count = method->input_count + extra;
-    if (TL_UNLIKELY(method->rest)) {
-        count += spread(L) - 1;
+    if (TL_UNLIKELY(method->is_indirect)) {
+        count += method->rest ? spread(L) - 1 : 0;
+        // A builtin that gives a task, such as a cast, only passes it on.
+        if (method->is_async && entry->target >= TL_BUILTIN_END) {
+            count = tl_job_wrap_call(L, method, count);
+        }
     }
     tl_call_function(L, count, method->output_count);
     for (int i = 0; i < method->output_count; i++) {

@@ -279,7 +279,20 @@ typedef enum tl_Request {
     TL_ASK_LOAD_ASSEMBLY, // (name)
     TL_ASK_PRINT,         // (pointer, length): one line of output, in any bytes
     TL_ASK_RELATIVES,     // (type, tl_Relation, types[n] to fill) -> how many it filled
+    TL_ASK_CLOCK,         // () -> how many ticks there have been, and the time in seconds as a `number`
+    // (new reference to a wait) -> tl_Value: an Action, after which the host calls TL_DO_WAKE from
+    // outside any call, or else from a tick.
+    TL_ASK_CONTINUATION,
+    TL_ASK_NEW_JOB, // (type of a task) -> two tl_Values: an object for TL_ASK_END_JOB, and its task
+    TL_ASK_END_JOB, // (handle of that object, tl_JobEnd, as that says) -> whether the job has ended
 } tl_Request;
+
+typedef enum tl_JobEnd {
+    TL_JOB_RETURNED,  // A pointer to the result's slots.
+    TL_JOB_FORWARDED, // The handle of the result, to take the outcome from if it is a task that fits.
+    TL_JOB_FAILED,    // A pointer to a tl_Failure.
+    TL_JOB_ABANDONED,
+} tl_JobEnd;
 
 typedef enum tl_Relation { TL_RELATIVES_INTERFACES, TL_RELATIVES_ARGUMENTS } tl_Relation;
 
@@ -373,6 +386,10 @@ typedef enum tl_Builtin {
     TL_DO_PRELOAD_NATIVE, // (module name, address of its luaopen_ function)
     TL_DO_GC,             // (tl_GcCommand, integer) -> integer
     TL_DO_TICK,           // ()
+    TL_DO_WAKE,           // (wait)
+    TL_DO_STEP,           // (thread) -> what it yields next; nil while it waits, and once it is dead
+    TL_DO_RUN_TIMER,      // (tick, seconds) -> whether one was due
+    TL_DO_RUN_JOB,        // (the type id of Task<object[]>, function) -> a task for all of its results
     TL_BUILTIN_END,
 } tl_Builtin;
 

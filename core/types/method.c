@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "async/async.h"
 #include "sandbox/sandbox.h"
 
 static void place(tl_Parameter *parameter, tl_Type *type, int flags, int position, int32_t *offset) {
@@ -37,6 +38,8 @@ static void lay_out(lua_State *L, tl_Method *method) {
         method->allocates |= tl_kind_allocates(method->outputs[i].kind);
     }
     method->result_kind = method->output_count ? method->outputs[0].kind : TL_VOID;
+    method->is_async = method->output_count == 1 && tl_type_is_task(tl_type_get(L, info->result));
+    method->is_indirect = method->is_async || method->rest;
     method->defaults_slot = has_defaults ? in++ : 0;
     int32_t needed = in > out ? in : out;
     method->frame_slots = needed > TL_FAILURE_SLOTS ? needed : TL_FAILURE_SLOTS;

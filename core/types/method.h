@@ -27,6 +27,8 @@ struct tl_Method {
     // The arguments, `this` included, of a quick call that has one for each parameter. -1 if even
     // such a call needs more: a slot of defaults, a choice about `params`, or the full path.
     int32_t even_count;
+    bool is_async;    // Whether Lua, called as this, runs in a coroutine behind a task.
+    bool is_indirect; // Whether it is that, or has `params`: one test for an ordinary call to Lua.
     int32_t input_count;
     int32_t output_count;
     int32_t defaults_slot; // 0 if no parameter is optional.

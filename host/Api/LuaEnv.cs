@@ -125,12 +125,17 @@ namespace Tidelock
             Builtin.NewThread, function ?? throw new ArgumentNullException(nameof(function)));
 
         /// <summary>
-        /// Releases what either side has finished with. Ordinary calls do that too, so this is optional.
+        /// Counts a frame, and runs the timers that are due and the awaits that have no context to resume on.
+        /// It also releases what either side has finished with, as ordinary calls do.
         /// </summary>
-        public void Tick() => host.Call<Nothing>(Builtin.Tick);
+        public void Tick()
+        {
+            host.Call<Nothing>(Builtin.Tick);
+            host.Scheduler.Tick();
+        }
 
-        /// <summary>The same as <see cref="Tick"/>.</summary>
-        public void GC() => Tick();
+        /// <summary>Releases what either side has finished with, without counting a frame.</summary>
+        public void GC() => host.Call<Nothing>(Builtin.Tick);
 
         /// <summary>Runs a full Lua collection, and lets go of exceptions that scripts have caught.</summary>
         public void FullGc() => UnderGate(() =>

@@ -39,6 +39,10 @@ namespace Tidelock
         LoadAssembly,
         Print,
         Relatives,
+        Clock,
+        Continuation,
+        NewJob,
+        EndJob,
     }
 
     /// <summary>
@@ -68,6 +72,10 @@ namespace Tidelock
         PreloadNative,
         Gc,
         Tick,
+        Wake,
+        Step,
+        RunTimer,
+        DoStringAsync, // TL_DO_RUN_JOB
         End,
     }
 

@@ -82,7 +82,7 @@ namespace Tidelock
             if (!IsHeldByThisThread && Wait()) Close();
         }
 
-        private bool IsHeldByThisThread =>
+        public bool IsHeldByThisThread =>
             owner == currentThread || (borrower == currentThread && borrowerDepth != 0);
 
         private void OpenGate()

@@ -18,6 +18,7 @@ namespace Tidelock
         public readonly List<LuaEnv.CustomLoader> Loaders = new List<LuaEnv.CustomLoader>();
         public readonly Action<string> Print;
         public readonly Watchdog? Watchdog;
+        public readonly Scheduler Scheduler;
 
         public ObjectTable Objects;
         public void* Env;
@@ -44,6 +45,7 @@ namespace Tidelock
             Dropped = new DropQueue(shared);
             Objects = new ObjectTable(shared);
             Requests = new Requests(this);
+            Scheduler = new Scheduler(this, options);
             anchor = new Anchor(this);
             Assemblies.Watch(shared);
             OpenGate();

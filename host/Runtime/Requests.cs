@@ -62,6 +62,9 @@ namespace Tidelock
                     host.Print(
                         Encoding.UTF8.GetString(new ReadOnlySpan<byte>((void*)frame[0], (int)frame[1])));
                     break;
+                case Request.Clock or Request.Continuation or Request.NewJob or Request.EndJob:
+                    host.Scheduler.Answer(request, frame);
+                    break;
                 default:
                     frame[0] = AnswerInOneSlot(request, frame);
                     break;
