@@ -17,6 +17,7 @@
 #pragma pop_macro("LUAI_FUNC")
 
 #include "engine/lua54/in_place.h"
+#include "engine/lua54/protect.h"
 #include "limits/interrupt.h"
 
 TL_INLINE void trap_if_interrupted(lua_State *L, CallInfo *ci) {
