@@ -1,5 +1,6 @@
 // All that differs between current .NET and .NET Standard 2.1, which Mono and Unity run.
 using System;
+using System.Diagnostics;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
@@ -19,6 +20,9 @@ namespace Tidelock
         public static T As<T>(object? value) where T : class => Unsafe.As<T>(value)!;
 
         public static bool IsPointer(Type type) => type.IsPointer || type.IsFunctionPointer;
+
+        /// <summary>The frames from before an await threw it again, if its own trace lacks them.</summary>
+        public static StackTrace[] TracesBeforeRethrow(Exception _) => Array.Empty<StackTrace>();
 
         /// <summary>Why a call to a static method would end the process, or null.</summary>
         public static string? HazardOf(MethodBase method) =>
@@ -74,6 +78,11 @@ namespace Tidelock
         public static T As<T>(object? value) where T : class => (T)value!;
 
         public static bool IsPointer(Type type) => type.IsPointer || type.Name == "MonoFNPtrFakeClass";
+
+        /// <summary>The frames from before an await threw it again, if its own trace lacks them.</summary>
+        public static StackTrace[] TracesBeforeRethrow(Exception exception) =>
+            typeof(Exception).GetField("captured_traces", BindingFlags.NonPublic | BindingFlags.Instance)
+                ?.GetValue(exception) as StackTrace[] ?? Array.Empty<StackTrace>();
 
         /// <summary>Why a call to a static method would end the process, or null.</summary>
         public static string? HazardOf(MethodBase method) =>

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Diagnostics;
 using System.Reflection;
 using System.Text;
@@ -37,12 +38,10 @@ namespace Tidelock
             var text = new StringBuilder(message);
             if (!message.Contains(Frame.TraceHeader)) text.Append(Frame.TraceHeader);
 
-            var trace = new StackTrace(exception, fNeedFileInfo: true);
             string? outermost = null;
             int count = 0;
-            for (int i = 0; i < trace.FrameCount; i++)
+            foreach (StackFrame? frame in FramesOf(exception))
             {
-                StackFrame? frame = trace.GetFrame(i);
                 if (frame?.GetMethod() is not MethodBase method || !IsUsers(method)) continue;
                 outermost = method.Name;
                 if (++count > MaxFrames) continue;
@@ -57,6 +56,16 @@ namespace Tidelock
                 && outermost?.EndsWith(member.Name, StringComparison.Ordinal) != true)
                 text.Append(FramePrefix).Append(NameOf(member));
             return text.ToString();
+        }
+
+        private static IEnumerable<StackFrame?> FramesOf(Exception exception)
+        {
+            var traces = new List<StackTrace>(Platform.TracesBeforeRethrow(exception));
+            traces.Add(new StackTrace(exception, fNeedFileInfo: true));
+            foreach (StackTrace trace in traces)
+            {
+                for (int i = 0; i < trace.FrameCount; i++) yield return trace.GetFrame(i);
+            }
         }
 
         private static string MessageOf(Exception exception)
@@ -80,7 +89,14 @@ namespace Tidelock
                 || !(method.HasAttribute(hidden) || type.HasAttribute(hidden));
         }
 
-        private static string NameOf(MethodBase method) =>
-            TypeNames.Full(method.DeclaringType!).Replace('+', '.') + "." + method.Name;
+        private static string NameOf(MethodBase method)
+        {
+            // The body of an async method or an iterator is the MoveNext of a type named "<Method>d__1".
+            Type type = method.DeclaringType!;
+            int end = type.Name.LastIndexOf(">d__", StringComparison.Ordinal);
+            bool isBody = method.Name == "MoveNext" && end > 0 && type.IsNested;
+            return TypeNames.Full(isBody ? type.DeclaringType! : type).Replace('+', '.') + "."
+                + (isBody ? type.Name.Substring(1, end - 1) : method.Name);
+        }
     }
 }

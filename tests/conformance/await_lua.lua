@@ -42,7 +42,7 @@ test('a fault keeps its exception and one trace, through C# and Lua', function()
   luaenv:Tick()
   local fault = Tasks.Fault(task)
   equal(fault.InnerException, Tasks.Fault(promise.Task))
-  harness.in_order(fault.Message, 'broken', 'stack traceback:', '[C#]', 'Text', "'fetch'", 'await_lua.lua')
+  harness.in_order(fault.Message, 'broken', 'stack traceback:', 'Fixtures.Promise.Text', "'fetch'")
   equal(select(2, fault.Message:gsub('stack traceback', '')), 1)
 end)
 
