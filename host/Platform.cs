@@ -21,6 +21,8 @@ namespace Tidelock
 
         public static bool IsPointer(Type type) => type.IsPointer || type.IsFunctionPointer;
 
+        public static bool IsLoadedForGood(Type type) => !type.IsCollectible;
+
         /// <summary>The frames from before an await threw it again, if its own trace lacks them.</summary>
         public static StackTrace[] TracesBeforeRethrow(Exception _) => Array.Empty<StackTrace>();
 
@@ -78,6 +80,9 @@ namespace Tidelock
         public static T As<T>(object? value) where T : class => (T)value!;
 
         public static bool IsPointer(Type type) => type.IsPointer || type.Name == "MonoFNPtrFakeClass";
+
+        public static bool IsLoadedForGood(Type type) =>
+            typeof(Type).GetProperty("IsCollectible")?.GetValue(type) is not true;
 
         /// <summary>The frames from before an await threw it again, if its own trace lacks them.</summary>
         public static StackTrace[] TracesBeforeRethrow(Exception exception) =>
