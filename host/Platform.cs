@@ -1,5 +1,6 @@
 // All that differs between current .NET and .NET Standard 2.1, which Mono and Unity run.
 using System;
+using System.Diagnostics;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
@@ -21,6 +22,9 @@ namespace Tidelock
         public static bool IsPointer(Type type) => type.IsPointer || type.IsFunctionPointer;
 
         public static bool IsLoadedForGood(Type type) => !type.IsCollectible;
+
+        /// <summary>The frames from before an await threw it again, if its own trace lacks them.</summary>
+        public static StackTrace[] TracesBeforeRethrow(Exception _) => Array.Empty<StackTrace>();
 
         /// <summary>Why a call to a static method would end the process, or null.</summary>
         public static string? HazardOf(MethodBase method) =>
@@ -79,6 +83,11 @@ namespace Tidelock
 
         public static bool IsLoadedForGood(Type type) =>
             typeof(Type).GetProperty("IsCollectible")?.GetValue(type) is not true;
+
+        /// <summary>The frames from before an await threw it again, if its own trace lacks them.</summary>
+        public static StackTrace[] TracesBeforeRethrow(Exception exception) =>
+            typeof(Exception).GetField("captured_traces", BindingFlags.NonPublic | BindingFlags.Instance)
+                ?.GetValue(exception) as StackTrace[] ?? Array.Empty<StackTrace>();
 
         /// <summary>Why a call to a static method would end the process, or null.</summary>
         public static string? HazardOf(MethodBase method) =>
