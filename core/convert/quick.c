@@ -9,7 +9,8 @@ static bool box_as_object(const tl_Type *type, tl_Box *box, tl_Value *result) {
         return true;
     }
     if (tl_box_is_detached(type, box)) {
-        return false;
+        result->tag = TL_TAG_NIL;
+        return type->kind != TL_BOXED;
     }
     *result = (tl_Value){TL_TAG_SCALAR, 0, *tl_box_slot(box), type->id};
     return true;

@@ -97,7 +97,7 @@ TL_INLINE bool tl_convert_quick(lua_State *L, tl_Env *env, tl_In value, const tl
     return tl_convert_quick_rare(L, value, type, slots);
 }
 
-// The value as an `object`. False for what needs a reference, bad text, and a detached proxy.
+// The value as an `object`. False for what needs a reference, bad text, and a released struct.
 bool tl_convert_natural(lua_State *L, tl_In value, tl_Value *result);
 
 #endif
