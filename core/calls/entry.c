@@ -31,7 +31,9 @@ TL_INLINE void push_target(lua_State *L, const tl_Env *env, const Entry *entry) 
 
 // Once all of the host's frame has been read, finalizers may run again.
 TL_INLINE void catch_up(lua_State *L, const tl_Env *env) {
-    tl_chores_run_if_due(L, env);
+    if (TL_UNLIKELY(env->shared->chores)) {
+        tl_chores_run_on_entry(L);
+    }
     tl_collect_if_due(L);
 }
 

@@ -183,6 +183,9 @@ int tl_group_call(lua_State *L, const tl_Group *group, int first, int count) {
         return results;
     }
     tl_stack_reserve(L, LUA_MINSTACK);
+    if (tl_proxy_answer_detached(L, group, first, count)) {
+        return 1;
+    }
     tl_Call call = {.first = first, .count = count};
     tl_mistake_check_colon(L, group, &call);
     const tl_Method *only = group->only;

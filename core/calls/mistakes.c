@@ -20,6 +20,12 @@ static bool has_self(lua_State *L, const tl_Type *owner, const tl_Call *call) {
     return box && tl_type_is_assignable(L, box->type, owner->id);
 }
 
+void tl_mistake_raise_destroyed(lua_State *L, const tl_Method *method, const tl_Type *type,
+                                const char *cause) {
+    tl_raise(L, "cannot use '%s': the %s has been destroyed or released%s%s", tl_method_push_name(L, method),
+             type->name, cause ? "\n" : "", cause ? cause : "");
+}
+
 void tl_mistake_check_self(lua_State *L, const tl_Method *method, const tl_Call *call) {
     if (!has_self(L, method->owner, call)) {
         raise_missing_self(L, tl_method_push_name(L, method), method->owner, call);
@@ -27,10 +33,10 @@ void tl_mistake_check_self(lua_State *L, const tl_Method *method, const tl_Call 
     const tl_Box *box = tl_box(tl_in(L, call->first));
     if (method->self == TL_SELF_HANDLE && box->handle <= 0) {
         const tl_Type *type = tl_box_type(L, box);
-        const char *name = tl_method_push_name(L, method);
         if (tl_box_is_detached(type, box)) {
-            tl_raise(L, "cannot use '%s': the %s has been destroyed or released", name, type->name);
+            tl_mistake_raise_destroyed(L, method, type, NULL);
         }
+        const char *name = tl_method_push_name(L, method);
         tl_raise(L, "cannot use '%s' on a %s; take the member from the value itself", name, type->name);
     }
 }

@@ -14,4 +14,8 @@ TL_NORETURN void tl_mistake_raise_no_overload(lua_State *L, const tl_Group *grou
 
 TL_NORETURN void tl_mistake_raise_unusable(lua_State *L, const tl_Method *method);
 
+// `cause` is what the host threw, or NULL.
+TL_NORETURN void tl_mistake_raise_destroyed(lua_State *L, const tl_Method *method, const tl_Type *type,
+                                            const char *cause);
+
 #endif

@@ -41,8 +41,22 @@ typedef struct tl_References {
     tl_Reference *free;
     int32_t free_count;
     int32_t capacity;
-    int32_t count;
+    int32_t count; // Numbers up to this are in use or in `free`. Those above are in use or nil.
+    int32_t live;
+    int32_t peak; // Of `live`, since the last chance to shrink.
+    int32_t room; // The most that were live since `values` was made.
 } tl_References;
+
+// What chores and the GC budget remember.
+typedef struct tl_Pacing {
+    int32_t proxies_until_sample;
+    int32_t sample_interval;
+    int64_t last_heap_size;
+    int64_t heap_growth;
+    double nanoseconds_per_young_byte;
+    int32_t ticks;
+    tl_Handle next_to_test;
+} tl_Pacing;
 
 struct tl_Env {
     tl_Dispatch dispatch;
@@ -59,10 +73,7 @@ struct tl_Env {
 
     int32_t flags;
     tl_Handle released; // The first of a chain through next_released, or 0.
-    int32_t proxies_until_sample;
-    int32_t sample_interval;
-    int64_t last_heap_size;
-    int64_t heap_growth;
+    tl_Pacing pacing;
 
     tl_References references;
     tl_Pinned texts;          // Anchors the strings of both caches.

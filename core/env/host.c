@@ -1,5 +1,6 @@
 #include "env/host.h"
 
+#include "calls/mistakes.h"
 #include "convert/to_lua.h"
 #include "errors/raise.h"
 
@@ -14,6 +15,10 @@ void tl_host_raise(lua_State *L, int32_t id, int32_t status, const tl_Slot *fram
     tl_push(L, tl_make_value(L, env, &failure->value));
     if (lua_isnil(L, -1)) {
         lua_pop(L, 1);
+        if (status == TL_FAILED_ON_DESTROYED) {
+            const tl_Method *method = tl_method_get(L, id);
+            tl_mistake_raise_destroyed(L, method, method->owner, lua_tostring(L, -1));
+        }
         if (status != TL_FAILED_IN_LUA) {
             tl_raise_message(L);
         }

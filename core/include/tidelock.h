@@ -148,6 +148,8 @@ typedef enum tl_Status {
     TL_FAILED,
     // From tl_Dispatch only: the exception began as a Lua error, so its message has a position.
     TL_FAILED_IN_LUA,
+    // From tl_Dispatch only: the method threw, and its `this` fails the host's liveness test.
+    TL_FAILED_ON_DESTROYED,
 } tl_Status;
 
 // A message may go on with TL_TRACE_HEADER and then a "\n\t" line per frame, innermost first. Each
@@ -271,14 +273,37 @@ typedef enum tl_Request {
     // (tl_Value: an enumerable) -> tl_Value: an object with the methods `void Dispose()` and
     // `bool Next(out T item)`, or for a dictionary `bool Next(out K key, out V value)`.
     TL_ASK_CURSOR,
-    TL_ASK_BUILD,         // (tl_Value with TL_TAG_ELEMENTS) -> tl_Value: the collection, as an object
-    TL_ASK_RELEASE,       // (handles[n]): Lua can no longer reach them
-    TL_ASK_DROPPED,       // (references[n] to fill) -> how many the host has finished with
-    TL_ASK_HEAP_SIZE,     // () -> bytes in use in the managed heap
+    TL_ASK_BUILD,     // (tl_Value with TL_TAG_ELEMENTS) -> tl_Value: the collection, as an object
+    TL_ASK_RELEASE,   // (handles[n]): Lua can no longer reach them
+    TL_ASK_DROPPED,   // (references[n] to fill) -> how many the host has finished with
+    TL_ASK_HEAP_SIZE, // () -> bytes in use in the managed heap
+    TL_ASK_DESTROYED, // (handle, end) -> the first before `end` that fails the liveness test, or 0
+    // (whether to forget the recent peak) -> whether the host has packed `objects`, so that proxies
+    // need new handles. It does so only in its outermost call. No handle may be waiting for release.
+    TL_ASK_SHRINK_OBJECTS,
+    TL_ASK_SHRINK_REFERENCES, // (): few references are left of many
+    // (handles[n], groups[n], holders[n]). A part is 0 for nothing, i for the i-th handle, or -i for
+    // the i-th group, which is a count and then as many earlier parts. A holder is a reference and
+    // the part that it keeps alive. The host holds the handles' objects only that way, collects, and
+    // overwrites with 0 each handle and each reference that has survived.
+    TL_ASK_CYCLES,
+    // (tl_Search, id) -> two tl_Values: as an integer, the next reference that the search finds, 0 for
+    // the wanted object, or nil at the end; and as text, the fields that lead to it.
+    TL_ASK_HOLDING,
     TL_ASK_MODULE,        // (name) -> two tl_Values: a loader's bytes or nil, and the path it gave
     TL_ASK_LOAD_ASSEMBLY, // (name)
     TL_ASK_PRINT,         // (pointer, length): one line of output, in any bytes
 } tl_Request;
+
+// The steps of a search through the managed heap. It visits no object twice until it ends.
+typedef enum tl_Search {
+    TL_SEARCH_BEGIN,   // Collects the managed heap. `id` is the handle of a wanted object, or 0.
+    TL_SEARCH_STATICS, // From the static fields of the type `id`.
+    TL_SEARCH_OBJECT,  // From the handle `id`.
+    TL_SEARCH_HELD,    // Finds the reference `id` itself, unless its owner is garbage.
+    TL_SEARCH_ON,
+    TL_SEARCH_END,
+} tl_Search;
 
 // ---- Memory that both sides use ----------------------------------------------------------------
 
@@ -304,6 +329,10 @@ typedef struct tl_Shared {
     volatile int32_t chores;
     // Set with `chores` when a frame was written but never read, so its handles may have no proxy.
     int32_t sweep;
+    // Set with `chores`, on any thread, after the managed collector has run.
+    volatile int32_t host_collected;
+    // Whether TL_ASK_DESTROYED can find anything.
+    int32_t has_liveness_test;
     // The host's array, which it may move or resize whenever it runs.
     tl_ObjectSlot *objects;
     int32_t object_capacity;
@@ -354,6 +383,7 @@ typedef enum tl_Builtin {
     TL_DO_PRELOAD,        // (module name, callable that takes nothing and returns the module)
     TL_DO_PRELOAD_NATIVE, // (module name, address of its luaopen_ function)
     TL_DO_GC,             // (tl_GcCommand, integer) -> integer
+    TL_DO_MEMORY,         // (the name of a function in library/memory.c, its arguments)
     TL_DO_TICK,           // ()
     TL_BUILTIN_END,
 } tl_Builtin;

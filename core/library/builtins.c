@@ -239,7 +239,7 @@ static int control_collector(lua_State *L) {
     lua_Integer result = 0;
     switch (lua_tointeger(L, 1)) {
     case TL_GC_COLLECT:
-        tl_chores_collect(L);
+        tl_chores_collect_and_shrink(L);
         break;
     case TL_GC_STOP:
         lua_gc(L, LUA_GCSTOP);
@@ -264,22 +264,33 @@ static int control_collector(lua_State *L) {
 }
 
 static int tick(lua_State *L) {
-    tl_chores_run(L);
+    tl_chores_tick(L);
     return 0;
 }
 
 void tl_builtins_open(lua_State *L) {
     static const lua_CFunction functions[TL_BUILTIN_END] = {
-        [TL_DO_LOAD] = load_source,     [TL_DO_RUN] = run_source,
-        [TL_DO_IDENTITY] = identity,    [TL_DO_TO_STRING] = to_string,
-        [TL_DO_ADDRESS] = address,      [TL_DO_NEW_TABLE] = new_table,
-        [TL_DO_LENGTH] = length,        [TL_DO_CONTAINS] = contains,
-        [TL_DO_ENTRIES] = entries,      [TL_DO_GET_PATH] = get_path,
-        [TL_DO_SET_PATH] = set_path,    [TL_DO_SET_METATABLE] = set_metatable,
-        [TL_DO_SET_ENV] = set_env,      [TL_DO_NEW_THREAD] = new_thread,
-        [TL_DO_RESUME] = resume,        [TL_DO_THREAD_STATUS] = thread_status,
-        [TL_DO_PRELOAD] = preload,      [TL_DO_PRELOAD_NATIVE] = preload_native,
-        [TL_DO_GC] = control_collector, [TL_DO_TICK] = tick,
+        [TL_DO_LOAD] = load_source,
+        [TL_DO_RUN] = run_source,
+        [TL_DO_IDENTITY] = identity,
+        [TL_DO_TO_STRING] = to_string,
+        [TL_DO_ADDRESS] = address,
+        [TL_DO_NEW_TABLE] = new_table,
+        [TL_DO_LENGTH] = length,
+        [TL_DO_CONTAINS] = contains,
+        [TL_DO_ENTRIES] = entries,
+        [TL_DO_GET_PATH] = get_path,
+        [TL_DO_SET_PATH] = set_path,
+        [TL_DO_SET_METATABLE] = set_metatable,
+        [TL_DO_SET_ENV] = set_env,
+        [TL_DO_NEW_THREAD] = new_thread,
+        [TL_DO_RESUME] = resume,
+        [TL_DO_THREAD_STATUS] = thread_status,
+        [TL_DO_PRELOAD] = preload,
+        [TL_DO_PRELOAD_NATIVE] = preload_native,
+        [TL_DO_GC] = control_collector,
+        [TL_DO_MEMORY] = tl_memory_serve,
+        [TL_DO_TICK] = tick,
     };
     tl_pinned_push(L, tl_env_of(L)->references.values);
     lua_pushglobaltable(L);

@@ -14,6 +14,12 @@ void tl_tidelock_open(lua_State *L);
 void tl_uint64_open(lua_State *L);
 void tl_builtins_open(lua_State *L);
 
+// Adds `snapshot` and `holder` to the table on top.                                   [-0, +0, m]
+void tl_memory_register(lua_State *L);
+
+// TL_DO_MEMORY.
+int tl_memory_serve(lua_State *L);
+
 // Compiles a script as people save them. Pushes the function, or else a message, and returns Lua's
 // status.                                                                             [-0, +1, m]
 int tl_loading_compile(lua_State *L, const char *bytes, size_t length, const char *name, const char *mode);

@@ -129,7 +129,7 @@ namespace Tidelock
         /// </summary>
         public void Tick() => host.Call<Nothing>(Builtin.Tick);
 
-        /// <summary>The same as <see cref="Tick"/>.</summary>
+        /// <summary>The same as <see cref="Tick()"/>.</summary>
         public void GC() => Tick();
 
         /// <summary>Runs a full Lua collection, and lets go of exceptions that scripts have caught.</summary>

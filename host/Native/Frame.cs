@@ -48,6 +48,7 @@ namespace Tidelock
         Ok,
         Failed,
         FailedInLua,
+        FailedOnDestroyed,
     }
 
     /// <summary>tl_Failure.</summary>

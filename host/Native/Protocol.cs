@@ -35,9 +35,24 @@ namespace Tidelock
         Release,
         Dropped,
         HeapSize,
+        Destroyed,
+        ShrinkObjects,
+        ShrinkReferences,
+        Cycles,
+        Holding,
         Module,
         LoadAssembly,
         Print,
+    }
+
+    internal enum Search
+    {
+        Begin,
+        Statics,
+        Object,
+        Held,
+        On,
+        End,
     }
 
     /// <summary>
@@ -66,6 +81,7 @@ namespace Tidelock
         Preload,
         PreloadNative,
         Gc,
+        Memory,
         Tick,
         End,
     }

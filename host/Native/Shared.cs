@@ -20,6 +20,8 @@ namespace Tidelock
 
         public volatile int Chores;
         public int Sweep;
+        public volatile int HostCollected;
+        public int HasLivenessTest;
         public ObjectSlot* Objects;
         public int ObjectCapacity;
         public volatile int AssemblyEpoch;

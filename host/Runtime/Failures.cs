@@ -66,9 +66,11 @@ namespace Tidelock
             byte[] message = Encoding.UTF8.GetBytes(ExceptionText.WithFrames(summary, exception, method));
             if ((fromLua == null ? exception : fromLua.InnerException) is Exception original)
                 Remember(summary, original);
+            bool isOnDestroyed = fromLua == null && host.Lifetimes.IsOnDestroyed(method, (long*)failure);
 
             host.Scratch.WriteBytes(&failure->Message, message);
             Values.Write(host, &failure->Value, fromLua == null ? null : ValueFor(host, fromLua));
+            if (isOnDestroyed) return Status.FailedOnDestroyed;
             return fromLua == null ? Status.Failed : Status.FailedInLua;
         }
 

@@ -25,6 +25,9 @@ namespace Tidelock
 
         public bool IsClosed => owner == Closed;
 
+        /// <summary>For the thread that holds the gate.</summary>
+        public bool IsOutermost => reentries == 0;
+
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Enter()
         {

@@ -13,7 +13,8 @@ namespace Tidelock
         public readonly TextCache Text;
         public readonly DropQueue Dropped;
         public readonly Requests Requests;
-        public readonly BridgeTable Bridges = new BridgeTable();
+        public readonly OwnerTable Owners = new OwnerTable();
+        public readonly Lifetimes Lifetimes;
         public readonly Failures Failures = new Failures();
         public readonly List<LuaEnv.CustomLoader> Loaders = new List<LuaEnv.CustomLoader>();
         public readonly Action<string> Print;
@@ -42,6 +43,7 @@ namespace Tidelock
             Dropped = new DropQueue(shared);
             Objects = new ObjectTable(shared);
             Requests = new Requests(this);
+            Lifetimes = new Lifetimes(this, shared, options);
             anchor = new Anchor(this);
             Assemblies.Watch(shared);
             owner = Free;
@@ -92,6 +94,7 @@ namespace Tidelock
             Dropped.Close();
             Requests.Free();
             Objects.Free();
+            Owners.Free();
             Scratch.Free();
             NativeHeap.Free(shared);
             Loaders.Clear();

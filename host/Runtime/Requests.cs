@@ -27,7 +27,10 @@ namespace Tidelock
                     host.Objects.Release((int*)frame[0], (int)frame[1]);
                     break;
                 case Request.Dropped:
-                    frame[0] = host.Dropped.Take((int*)frame[0], (int)frame[1]);
+                    frame[0] = host.Dropped.Take((int*)frame[0], (int)frame[1], host.Owners);
+                    break;
+                case >= Request.Destroyed and <= Request.Holding:
+                    host.Lifetimes.Answer(request, frame);
                     break;
                 case Request.HeapSize:
                     frame[0] = GC.GetTotalMemory(false);
@@ -112,7 +115,7 @@ namespace Tidelock
         private object ObjectAt(long* slot) => host.Objects.Entries[(int)*slot].Target!;
 
         private object? Bridge(HostType type, int reference, bool isNew) =>
-            (isNew ? host.Bridges.Add(host, reference) : host.Bridges.Find(reference))?.As(type);
+            (isNew ? new BridgeTarget(host, reference) : host.Owners.Find(reference) as BridgeTarget)?.As(type);
 
         private NativeMember* Describe(Member found)
         {

@@ -290,6 +290,11 @@ TL_INLINE bool tl_table_is_pinned(const Table *table) {
     return TL_UNLIKELY(table->marked & TL_BOX_MARK);
 }
 
+static inline void tl_unpin(lua_State *L, tl_Pinned table) {
+    lua_pushnil(L);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, table);
+}
+
 TL_INLINE void tl_pinned_push(lua_State *L, tl_Pinned table) {
     tl_push(L, tl_make_tagged((Value){.gc = obj2gco(table)}, ctb(LUA_VTABLE)));
 }
