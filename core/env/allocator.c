@@ -31,8 +31,25 @@ struct tl_Page {
 
 struct tl_Chunk {
     tl_Chunk *next;
+    tl_Chunk **link;
     size_t spare_count;
 };
+
+static void chunk_unlink(tl_Chunk *chunk) {
+    *chunk->link = chunk->next;
+    if (chunk->next) {
+        chunk->next->link = chunk->link;
+    }
+}
+
+static void chunk_link(tl_Chunk **link, tl_Chunk *chunk) {
+    chunk->next = *link;
+    chunk->link = link;
+    if (chunk->next) {
+        chunk->next->link = &chunk->next;
+    }
+    *link = chunk;
+}
 
 static void list_insert(tl_Page **link, tl_Page *page) {
     page->next = *link;
@@ -62,8 +79,26 @@ static tl_Page *chunk_page(tl_Chunk *chunk, size_t index) {
 
 static void page_retire(tl_Allocator *allocator, tl_Page *page) {
     list_insert(&allocator->spare, page);
-    page->chunk->spare_count++;
     allocator->spare_count++;
+    if (++page->chunk->spare_count == CHUNK_PAGES) {
+        chunk_unlink(page->chunk);
+        chunk_link(&allocator->idle_chunks, page->chunk);
+    }
+}
+
+// Gives back to the system what a peak has left unused. The heap doubles between collections, so as
+// many spare pages as busy ones will be wanted soon.
+static void trim(tl_Allocator *allocator) {
+    while (allocator->idle_chunks && 2 * allocator->spare_count > allocator->page_count + 8 * CHUNK_PAGES) {
+        tl_Chunk *chunk = allocator->idle_chunks;
+        for (size_t i = 0; i < CHUNK_PAGES; i++) {
+            list_remove(chunk_page(chunk, i));
+        }
+        allocator->spare_count -= CHUNK_PAGES;
+        allocator->page_count -= CHUNK_PAGES;
+        chunk_unlink(chunk);
+        free(chunk);
+    }
 }
 
 static bool chunk_add(tl_Allocator *allocator) {
@@ -71,8 +106,8 @@ static bool chunk_add(tl_Allocator *allocator) {
     if (!chunk) {
         return false;
     }
-    *chunk = (tl_Chunk){.next = allocator->chunks};
-    allocator->chunks = chunk;
+    chunk->spare_count = 0;
+    chunk_link(&allocator->chunks, chunk);
     allocator->page_count += CHUNK_PAGES;
     for (size_t i = CHUNK_PAGES; i-- > 0;) {
         chunk_page(chunk, i)->chunk = chunk;
@@ -95,8 +130,11 @@ __attribute__((noinline)) static tl_Page *page_find(tl_Allocator *allocator, siz
     }
     tl_Page *page = allocator->spare;
     list_remove(page);
-    page->chunk->spare_count--;
     allocator->spare_count--;
+    if (page->chunk->spare_count-- == CHUNK_PAGES) {
+        chunk_unlink(page->chunk);
+        chunk_link(&allocator->chunks, page->chunk);
+    }
 
     size_t size = (size_class + 1) * TL_POOL_STEP;
     char *block = (char *)page + 64;
@@ -117,6 +155,7 @@ __attribute__((noinline)) static void page_refile(tl_Allocator *allocator, tl_Pa
     } else if (page != *first) {
         list_remove(page);
         page_retire(allocator, page);
+        trim(allocator);
     }
 }
 
@@ -204,29 +243,15 @@ void *tl_allocator_resize(void *context, void *block, size_t old_size, size_t ne
     return result;
 }
 
-void tl_allocator_trim(tl_Allocator *allocator) {
-    // The heap doubles between collections, so as many spare pages as busy ones will be wanted soon.
-    tl_Chunk **link = &allocator->chunks;
-    while (*link && 2 * allocator->spare_count > allocator->page_count + 4 * CHUNK_PAGES) {
-        tl_Chunk *chunk = *link;
-        if (chunk->spare_count < CHUNK_PAGES) {
-            link = &chunk->next;
-            continue;
-        }
-        for (size_t i = 0; i < CHUNK_PAGES; i++) {
-            list_remove(chunk_page(chunk, i));
-        }
-        allocator->spare_count -= CHUNK_PAGES;
-        allocator->page_count -= CHUNK_PAGES;
-        *link = chunk->next;
+static void free_chunks(tl_Chunk *next) {
+    while (next) {
+        tl_Chunk *chunk = next;
+        next = chunk->next;
         free(chunk);
     }
 }
 
 void tl_allocator_close(tl_Allocator *allocator) {
-    while (allocator->chunks) {
-        tl_Chunk *chunk = allocator->chunks;
-        allocator->chunks = chunk->next;
-        free(chunk);
-    }
+    free_chunks(allocator->chunks);
+    free_chunks(allocator->idle_chunks);
 }

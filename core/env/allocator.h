@@ -17,15 +17,13 @@ typedef struct tl_Allocator {
     tl_Page *pages[TL_POOL_LIMIT / TL_POOL_STEP];
     tl_Page *spare;
     tl_Chunk *chunks;
+    tl_Chunk *idle_chunks; // Those whose pages are all spare.
     size_t spare_count;
     size_t page_count;
 } tl_Allocator;
 
 // Lua's allocation function. `context` is the tl_Env.
 void *tl_allocator_resize(void *context, void *block, size_t old_size, size_t new_size);
-
-// Gives back to the system what a peak has left unused.
-void tl_allocator_trim(tl_Allocator *allocator);
 
 void tl_allocator_close(tl_Allocator *allocator);
 

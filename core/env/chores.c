@@ -9,18 +9,34 @@
 #define LEAST_INTERVAL 8
 #define MOST_INTERVAL 256
 
-// A proxy is 40 bytes to Lua's collector, whatever it holds. So watch the managed heap while
-// proxies are being made, and collect once it has grown by more than the collection costs.
-static bool is_host_heap_pressing(lua_State *L, tl_Env *env) {
-    int64_t size = TL_ASK(L, TL_ASK_HEAP_SIZE, {0}).integer;
-    int64_t growth = env->sample_interval && size > env->last_heap_size ? size - env->last_heap_size : 0;
-    env->last_heap_size = size;
-    env->heap_growth += growth;
+// A table shrinks to what it needed in this many ticks, so one that fills often stays as it is.
+#define TICKS_TO_SHRINK 1024
+// Every object has its liveness tested within this many ticks.
+#define TICKS_TO_TEST 512
+#define LEAST_TESTS 64
 
-    bool is_fast = growth > MEGABYTE || !env->sample_interval;
-    int32_t longer = env->sample_interval < MOST_INTERVAL ? 2 * env->sample_interval : MOST_INTERVAL;
-    env->proxies_until_sample = env->sample_interval = is_fast ? LEAST_INTERVAL : longer;
-    return env->heap_growth > LEAST_GROWTH + 4 * (int64_t)env->allocator.used;
+int64_t tl_chores_allowed_growth(const tl_Env *env) {
+    return LEAST_GROWTH + 4 * (int64_t)env->allocator.used;
+}
+
+// A proxy is 40 bytes to Lua's collector, whatever it holds. So watch the managed heap, as proxies
+// are made and after its own collections, and collect once it has grown by more than that costs.
+static bool is_host_heap_pressing(lua_State *L, tl_Env *env) {
+    tl_Pacing *pacing = &env->pacing;
+    if (pacing->proxies_until_sample > 0 && !env->shared->host_collected) {
+        return false;
+    }
+    env->shared->host_collected = 0;
+    int64_t size = TL_ASK(L, TL_ASK_HEAP_SIZE, {0}).integer;
+    int32_t interval = pacing->sample_interval;
+    int64_t growth = interval && size > pacing->last_heap_size ? size - pacing->last_heap_size : 0;
+    pacing->last_heap_size = size;
+    pacing->heap_growth += growth;
+
+    bool is_fast = growth > MEGABYTE || !interval;
+    int32_t longer = interval < MOST_INTERVAL ? 2 * interval : MOST_INTERVAL;
+    pacing->proxies_until_sample = pacing->sample_interval = is_fast ? LEAST_INTERVAL : longer;
+    return pacing->heap_growth > tl_chores_allowed_growth(env);
 }
 
 static void release_all(lua_State *L, tl_Env *env) {
@@ -28,24 +44,58 @@ static void release_all(lua_State *L, tl_Env *env) {
     __atomic_store_n(&env->shared->chores, 0, __ATOMIC_SEQ_CST);
     tl_references_drain(L);
     tl_proxy_release_dead(L, env);
-    tl_allocator_trim(&env->allocator);
 }
 
 void tl_chores_collect(lua_State *L) {
     tl_Env *env = tl_env_of(L);
     release_all(L, env);
     lua_gc(L, LUA_GCCOLLECT);
-    env->heap_growth = 0;
+    env->pacing.heap_growth = 0;
     release_all(L, env);
 }
 
 void tl_chores_run(lua_State *L) {
     tl_Env *env = tl_env_of(L);
     tl_Loan loan = tl_stack_borrow(L);
-    if (env->proxies_until_sample <= 0 && is_host_heap_pressing(L, env) && lua_gc(L, LUA_GCISRUNNING) == 1) {
+    if (is_host_heap_pressing(L, env) && lua_gc(L, LUA_GCISRUNNING) == 1) {
         tl_chores_collect(L);
     } else {
         release_all(L, env);
     }
     tl_stack_return(L, loan);
+}
+
+static bool shrink(lua_State *L, bool forgets_peak) {
+    tl_env_of(L)->pacing.ticks = 0;
+    tl_proxy_shrink_table(L, forgets_peak);
+    return tl_references_shrink(L, forgets_peak);
+}
+
+void tl_chores_tick(lua_State *L) {
+    tl_Env *env = tl_env_of(L);
+    tl_Loan loan = tl_stack_borrow(L);
+    tl_proxy_detach_destroyed(L, LEAST_TESTS + env->shared->object_capacity / TICKS_TO_TEST);
+    tl_chores_run(L);
+    if (++env->pacing.ticks >= TICKS_TO_SHRINK) {
+        shrink(L, false);
+    }
+    tl_stack_return(L, loan);
+}
+
+void tl_chores_run_on_entry(lua_State *L) {
+    lua_Debug caller;
+    if (lua_getstack(L, 0, &caller)) {
+        tl_chores_run(L);
+    } else {
+        tl_chores_tick(L);
+    }
+}
+
+void tl_chores_collect_and_shrink(lua_State *L) {
+    tl_proxy_detach_destroyed(L, tl_env_of(L)->shared->object_capacity);
+    tl_chores_collect(L);
+    // The tables that are replaced are garbage too.
+    if (shrink(L, true)) {
+        tl_chores_collect(L);
+    }
 }

@@ -4,6 +4,7 @@
 #include "env/host.h"
 
 #define DRAIN_BATCH 256
+#define LEAST_TO_SHRINK 256
 
 void tl_references_open(lua_State *L) {
     tl_References *references = &tl_env_of(L)->references;
@@ -17,11 +18,15 @@ void tl_references_reserve(lua_State *L, int count) {
     while (references->free_count < count) {
         references->free =
             tl_env_grow(L, references->free, &references->capacity, references->count, sizeof(tl_Reference));
-        tl_pinned_push(L, references->values);
-        lua_pushboolean(L, false);
-        lua_rawseti(L, -2, references->count + 1);
-        lua_pop(L, 1);
-        references->free[references->free_count++] = ++references->count;
+        tl_Reference next = references->count + 1;
+        if (tl_is_nil(tl_reference_value(tl_env_of(L), next))) {
+            tl_pinned_push(L, references->values);
+            lua_pushboolean(L, false);
+            lua_rawseti(L, -2, next);
+            lua_pop(L, 1);
+            references->free[references->free_count++] = next;
+        }
+        references->count = next;
     }
 }
 
@@ -33,11 +38,17 @@ tl_Reference tl_reference_new(lua_State *L) {
     lua_insert(L, -2);
     lua_rawseti(L, -2, reference);
     lua_pop(L, 1);
+    if (++references->live > references->peak) {
+        references->peak = references->live;
+    }
     return reference;
 }
 
-// Expects the tables of values and of bridged values on top. Allocates nothing.
-static void release(lua_State *L, tl_References *references, tl_Reference reference) {
+// Allocates nothing.
+void tl_reference_clear(lua_State *L, tl_Reference reference) {
+    const tl_References *references = &tl_env_of(L)->references;
+    tl_pinned_push(L, references->values);
+    tl_pinned_push(L, references->bridged);
     lua_rawgeti(L, -2, reference);
     lua_pushvalue(L, -1);
     lua_rawget(L, -3);
@@ -49,23 +60,84 @@ static void release(lua_State *L, tl_References *references, tl_Reference refere
     }
     lua_pushboolean(L, false);
     lua_rawseti(L, -3, reference);
-    references->free[references->free_count++] = reference;
+    lua_pop(L, 2);
+}
+
+static void remove_slot(lua_State *L, const tl_References *references, tl_Reference reference) {
+    tl_pinned_push(L, references->values);
+    lua_pushnil(L);
+    lua_rawseti(L, -2, reference);
+    lua_pop(L, 1);
+}
+
+static void release(lua_State *L, tl_References *references, tl_Reference reference) {
+    tl_reference_clear(L, reference);
+    references->live--;
+    if (reference <= references->count) {
+        references->free[references->free_count++] = reference;
+    } else {
+        remove_slot(L, references, reference);
+    }
 }
 
 void tl_references_drain(lua_State *L) {
-    tl_References *references = &tl_env_of(L)->references;
-    tl_pinned_push(L, references->values);
-    tl_pinned_push(L, references->bridged);
     tl_Reference dropped[DRAIN_BATCH] = {0};
     for (int64_t count = DRAIN_BATCH; count == DRAIN_BATCH;) {
         count = TL_ASK(L, TL_ASK_DROPPED, TL_POINTER(dropped), TL_INTEGER(DRAIN_BATCH)).integer;
         for (int64_t i = 0; i < count; i++) {
             if (dropped[i] >= TL_BUILTIN_END) {
-                release(L, references, dropped[i]);
+                release(L, &tl_env_of(L)->references, dropped[i]);
             }
         }
     }
-    lua_pop(L, 2);
+}
+
+// Lua's tables shrink only when they next overflow, so this replaces one by a copy.
+static void repin(lua_State *L, tl_Pinned *table) {
+    lua_createtable(L, 0, 0);
+    tl_pinned_push(L, *table);
+    for (lua_pushnil(L); lua_next(L, -2); lua_rawset(L, -5)) {
+        lua_pushvalue(L, -2);
+        lua_insert(L, -2);
+    }
+    lua_pop(L, 1);
+    tl_Pinned old = *table;
+    *table = tl_pin(L);
+    tl_unpin(L, old);
+}
+
+static int repin_both(lua_State *L) {
+    tl_References *references = &tl_env_of(L)->references;
+    repin(L, &references->values);
+    repin(L, &references->bridged);
+    return 0;
+}
+
+bool tl_references_shrink(lua_State *L, bool forgets_peak) {
+    tl_Env *env = tl_env_of(L);
+    tl_References *references = &env->references;
+    int32_t needed = forgets_peak ? references->live : references->peak;
+    references->room = references->peak > references->room ? references->peak : references->room;
+    references->peak = references->live;
+    if (references->room < LEAST_TO_SHRINK || needed > references->room / 4) {
+        return false;
+    }
+    // The host knows the numbers that are live, so they stay, with gaps between them.
+    while (references->free_count) {
+        remove_slot(L, references, references->free[--references->free_count]);
+    }
+    tl_allocator_resize(env, references->free, (size_t)references->capacity * sizeof(tl_Reference), 0);
+    references->free = NULL;
+    references->capacity = references->room = 0;
+    references->count = TL_BUILTIN_END - 1;
+
+    // With no memory for the copies, the old tables still serve.
+    lua_pushcfunction(L, repin_both);
+    if (lua_pcall(L, 0, 0, 0) != LUA_OK) {
+        lua_pop(L, 1);
+    }
+    TL_ASK(L, TL_ASK_SHRINK_REFERENCES, {0});
+    return true;
 }
 
 static bool push_bridge_for(lua_State *L, const tl_Type *type, lua_Integer reference, bool is_new) {
@@ -84,17 +156,18 @@ void tl_reference_push_bridge(lua_State *L, int index, const tl_Type *type) {
     lua_pushvalue(L, index);
     lua_rawget(L, -2);
     lua_Integer known = lua_tointeger(L, -1);
-    lua_pop(L, 1);
+    lua_pop(L, 2);
     if (!known || !push_bridge_for(L, type, known, false)) {
         // Note the reference before taking it, so that running out of memory loses nothing.
         tl_references_reserve(L, 1);
+        tl_pinned_push(L, references->bridged);
         lua_pushvalue(L, index);
         lua_pushinteger(L, references->free[references->free_count - 1]);
         lua_rawset(L, -3);
+        lua_pop(L, 1);
         lua_pushvalue(L, index);
         if (!push_bridge_for(L, type, tl_reference_new(L), true)) {
             lua_pushnil(L);
         }
     }
-    lua_remove(L, -2);
 }

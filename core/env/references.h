@@ -16,6 +16,13 @@ tl_Reference tl_reference_new(lua_State *L);
 // Releases what the host has dropped.
 void tl_references_drain(lua_State *L);
 
+// Lets go of the value early. The number stays taken until the host drops it.          [-0, +0, -]
+void tl_reference_clear(lua_State *L, tl_Reference reference);
+
+// Gives back the room that a peak took, if little of it was needed since the last call, or with
+// `forgets_peak` is needed now. Returns whether it did.                               [-0, +0, e]
+bool tl_references_shrink(lua_State *L, bool forgets_peak);
+
 TL_INLINE tl_In tl_reference_value(const tl_Env *env, tl_Reference reference) {
     return tl_pinned_at(env->references.values, reference);
 }

@@ -29,12 +29,13 @@ static int box_value(lua_State *L) {
 static int is_alive(lua_State *L) {
     lua_settop(L, 1);
     const tl_Box *box = tl_box(tl_in(L, 1));
-    lua_pushboolean(L, box ? !tl_box_is_detached(tl_box_type(L, box), box) : !lua_isnil(L, 1));
+    lua_pushboolean(L, box ? tl_proxy_is_alive(L, box) : !lua_isnil(L, 1));
     return 1;
 }
 
 void tl_tidelock_open(lua_State *L) {
     static const luaL_Reg functions[] = {{"alive", is_alive}, {"box", box_value}, {NULL, NULL}};
     luaL_newlib(L, functions);
+    tl_memory_register(L);
     tl_library_publish(L, "tidelock");
 }

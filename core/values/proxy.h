@@ -53,6 +53,19 @@ void tl_proxy_release_dead(lua_State *L, tl_Env *env);
 // Lets go of the object now. Using the proxy is an error from then on.
 void tl_proxy_detach(tl_Env *env, tl_Box *proxy);
 
+// False once it has been detached, or its object fails the host's liveness test.      [-0, +0, e]
+bool tl_proxy_is_alive(lua_State *L, const tl_Box *box);
+
+// Tests the next `count` handles in turn, and detaches the proxies of those that fail.
+void tl_proxy_detach_destroyed(lua_State *L, int32_t count);
+
+// Scripts ask whether an engine object is gone with `object:Equals(nil)`, so a detached proxy still
+// answers that. False for any other call.                                         [-0, +(0|1), -]
+bool tl_proxy_answer_detached(lua_State *L, const tl_Group *group, int first, int count);
+
+// Lets the host's table shrink after a peak, which gives proxies new handles.
+void tl_proxy_shrink_table(lua_State *L, bool forgets_peak);
+
 // Makes each of two proxies of one type stand for the other's object.
 void tl_proxy_swap(tl_Env *env, tl_Box *first, tl_Box *second);
 

@@ -15,6 +15,9 @@ namespace Tidelock
         /// <summary>0 once disposed.</summary>
         internal int Reference;
 
+        /// <summary>While cycles are being collected, the objects that the Lua value keeps alive.</summary>
+        internal CycleMirror.Part? Reaches;
+
         // Kept, so that the hash code outlasts Dispose.
         private long address;
 
@@ -22,6 +25,7 @@ namespace Tidelock
         {
             Host = host;
             Reference = reference;
+            if (reference >= (int)Builtin.End) host.Owners.Add(this);
         }
 
         /// <summary>Lets go of the Lua value.</summary>

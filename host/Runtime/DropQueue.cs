@@ -24,16 +24,34 @@ namespace Tidelock
         }
 
         /// <summary>Moves references into a buffer, and says how many.</summary>
-        public int Take(int* buffer, int capacity)
+        public int Take(int* buffer, int capacity, OwnerTable owners)
         {
             lock (references)
             {
                 int count = 0, left = references.Count;
                 while (count < capacity && left > 0) buffer[count++] = references[--left];
                 references.RemoveRange(left, count);
+                owners.Remove(buffer, count);
                 if (left > 0) shared->Chores = 1;
                 return count;
             }
+        }
+
+        /// <summary>Tells the core that the managed collector has run. False once it has closed.</summary>
+        public bool NoteCollection()
+        {
+            lock (references)
+            {
+                if (shared == null) return false;
+                shared->HostCollected = 1;
+                shared->Chores = 1;
+                return true;
+            }
+        }
+
+        public void Shrink()
+        {
+            lock (references) references.TrimExcess();
         }
 
         public void Close()

@@ -23,6 +23,10 @@ namespace Tidelock
         private int[] chains;
         private int firstFree;
         private int firstUnused;
+        private int count;
+
+        // Of the count, since the last chance to shrink.
+        private int peak;
 
         public ObjectTable(Shared* shared)
         {
@@ -31,6 +35,7 @@ namespace Tidelock
             chains = Array.Empty<int>();
             firstFree = 0;
             firstUnused = 1;
+            count = peak = 0;
             Resize(InitialCapacity);
         }
 
@@ -40,6 +45,10 @@ namespace Tidelock
             ref Entry entry = ref Entries[handle];
             return entry.Hash == Boxed ? RuntimeHelpers.GetObjectValue(entry.Target) : entry.Target;
         }
+
+        /// <summary>Null for a boxed struct, and for a number that is no handle.</summary>
+        public object? FindShared(int handle) =>
+            (uint)handle < (uint)Entries.Length && Entries[handle].Hash != Boxed ? Entries[handle].Target : null;
 
         /// <summary>The handle that the object has, or a new one.</summary>
         public int HandleOf(object target)
@@ -62,10 +71,12 @@ namespace Tidelock
         /// <summary>Adds a private copy of a struct, which has no identity to keep.</summary>
         public int AddBox(object box, int type) => Add(box, Boxed, type);
 
-        public void Release(int* handles, int count)
+        public void Release(int* handles, int length)
         {
+            peak = Math.Max(peak, count);
+            count -= length;
             Entry[] entries = Entries;
-            for (int i = 0; i < count; i++)
+            for (int i = 0; i < length; i++)
             {
                 int handle = handles[i];
                 ref Entry entry = ref entries[handle];
@@ -80,6 +91,18 @@ namespace Tidelock
                 firstFree = handle;
                 shared->Objects[handle].Type = 0;
             }
+        }
+
+        /// <summary>Packs a table that is far too large, which changes handles. Says whether it did.</summary>
+        public bool Shrink(bool forgetsPeak)
+        {
+            int needed = forgetsPeak ? count : Math.Max(peak, count);
+            peak = 0;
+            int capacity = InitialCapacity;
+            while (capacity <= 2L * needed && capacity < Entries.Length) capacity *= 2;
+            if (capacity >= Entries.Length) return false;
+            Resize(capacity);
+            return true;
         }
 
         /// <summary>Lets go of every object, even though wrappers may keep the host itself alive.</summary>
@@ -110,6 +133,7 @@ namespace Tidelock
                 if (firstUnused == Entries.Length) Resize(firstUnused * 2);
                 handle = firstUnused++;
             }
+            count++;
             ref Entry entry = ref Entries[handle];
             entry.Target = target;
             entry.Hash = hash;
@@ -126,24 +150,31 @@ namespace Tidelock
             first = handle;
         }
 
-        // Only a full table grows, so there is no free list to keep. Nothing changes until all is allocated.
+        // Leaves no gaps, so a table that is full keeps its handles. Nothing changes until all is allocated.
         private void Resize(int capacity)
         {
+            Entry[] old = Entries;
             var entries = new Entry[capacity];
             var emptyChains = new int[capacity];
-            int old = Entries.Length;
-            shared->Objects =
-                (ObjectSlot*)NativeHeap.Resize(shared->Objects, (long)capacity * sizeof(ObjectSlot));
-            new Span<ObjectSlot>(shared->Objects + old, capacity - old).Clear();
+            ObjectSlot* oldSlots = shared->Objects;
+            ObjectSlot* slots = shared->Objects = NativeHeap.New<ObjectSlot>(capacity);
             shared->ObjectCapacity = capacity;
-
-            Array.Copy(Entries, entries, old);
             Entries = entries;
             chains = emptyChains;
-            for (int handle = 1; handle < old; handle++)
+            firstFree = 0;
+            firstUnused = 1;
+            for (int handle = 1; handle < old.Length; handle++)
             {
-                if (entries[handle].Hash != Boxed) Chain(handle);
+                if (oldSlots[handle].Type == 0) continue;
+                slots[firstUnused] = oldSlots[handle];
+                entries[firstUnused] = old[handle];
+                if (old[handle].Hash != Boxed) Chain(firstUnused);
+                firstUnused++;
             }
+            NativeHeap.Free(oldSlots);
+
+            // Boehm may take a stray word for a pointer to so large an array, and keep all that it holds.
+            Array.Clear(old, 0, old.Length);
         }
 
         public struct Entry

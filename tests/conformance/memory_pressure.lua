@@ -1,0 +1,46 @@
+-- Memory follows what is in use: large objects do not pile up, and tables shrink after a peak.
+local harness = require 'harness'
+local test, equal = harness.test, harness.equal
+local F = CS.Fixtures
+
+local MEGABYTE = 1 << 20
+
+for _, mode in ipairs({ 'generational', 'incremental' }) do
+  test('large objects do not pile up behind a quiet Lua heap: ' .. mode, function()
+    local previous, census = collectgarbage(mode), F.Census()
+    local function ignore() end
+    for _ = 1, 600 do census:PassLargeObject(ignore, MEGABYTE) end
+    F.Heap.Collect()
+    equal(math.max(census.Survivors, 150), 150)
+    collectgarbage(previous)
+  end)
+end
+
+test('objects and callbacks that outlast a peak stay themselves', function()
+  local env <close> = CS.Tidelock.LuaEnv()
+  env:DoString([[
+    function open(count)
+      local doors = {}
+      for i = 1, count do
+        doors[i] = CS.Fixtures.Door()
+        doors[i].Opened = function() opened = i end
+        doors[i].next, doors[i].Uses = doors[i], i
+      end
+      return doors
+    end
+    function check(doors)
+      for i, door in pairs(doors) do
+        door:Open()
+        assert(opened == i and door.Uses == i and rawequal(door.next, door))
+      end
+    end
+    check(open(1))]])
+  env:FullGc()
+  local baseline = env.MemoryBytes
+  env:DoString('local doors = open(20000); few = { [7] = doors[7], [19999] = doors[19999] }')
+  env:CollectCycles()
+  F.Heap.Collect()
+  env:FullGc()
+  equal(math.max(env.MemoryBytes - baseline, 20000), 20000)
+  env:DoString('check(few); check(open(30000)); check(few)')
+end)
