@@ -46,12 +46,13 @@ namespace Tidelock
             Lifetimes = new Lifetimes(this, shared, options);
             anchor = new Anchor(this);
             Assemblies.Watch(shared);
-            owner = Free;
+            OpenGate();
         }
 
         ~Host()
         {
             // Mono finalizes even live objects as it exits, so the gate may be held.
+            EndLoan();
             if (!TryTake()) return;
             IsAbandoned = true;
             Thunks = Array.Empty<Thunk?>();
@@ -100,7 +101,7 @@ namespace Tidelock
             Loaders.Clear();
             Failures.Forget();
             anchor.Free();
-            owner = Closed;
+            CloseGate();
             GC.SuppressFinalize(this);
         }
     }
