@@ -36,7 +36,7 @@ namespace Tidelock
         public bool IsClosed => owner == Closed;
 
         /// <summary>For the thread that holds the gate.</summary>
-        public bool IsOutermost => reentries == 0;
+        public bool IsOutermost => owner == Lent ? borrowerDepth == 1 : reentries == 0;
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Enter()
