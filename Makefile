@@ -14,7 +14,7 @@ MAKEFLAGS += --no-print-directory
 
 # Targets share build folders. Each build uses all cores by itself.
 .NOTPARALLEL:
-.PHONY: help demo native native-sanitize build bench pack clean format \
+.PHONY: help demo native native-sanitize build bench soak pack clean format \
 	test test-core test-host test-conformance test-cli test-package \
 	lint lint-c lint-csharp lint-lua lint-shell
 
@@ -42,6 +42,11 @@ build: native ## Build the native library and every C# project
 bench: native ## Compare with NLua and Lua-CSharp; CASES="method. struct." picks cases by prefix
 	@scripts/require.sh dotnet
 	dotnet run --project bench -c Release -- $(CASES)
+
+soak: native ## Run ten million mixed operations, and check that both heaps return to their baseline
+	@scripts/require.sh dotnet
+	TIDELOCK_SOAK_OPERATIONS=10000000 dotnet test tests/Tidelock.Tests -c Release --filter SoakTests \
+		--logger "console;verbosity=detailed"
 
 pack: native ## Write the NuGet packages to artifacts/packages/
 	@scripts/require.sh dotnet

@@ -133,12 +133,17 @@ namespace Tidelock
         public void GC() => Tick();
 
         /// <summary>Runs a full Lua collection, and lets go of exceptions that scripts have caught.</summary>
-        public void FullGc() => UnderGate(() =>
+        public void FullGc()
         {
+            UnderGate(() =>
+            {
+                host.Failures.Forget();
+                host.Scratch.Trim();
+            });
+
+            // Only an outermost call can shrink the table of objects.
             Gc(GcCommand.Collect);
-            host.Failures.Forget();
-            host.Scratch.Trim();
-        });
+        }
 
         /// <summary>Stops Lua's collector until <see cref="RestartGc"/>.</summary>
         public void StopGc() => Gc(GcCommand.Stop);
