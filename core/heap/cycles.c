@@ -181,6 +181,6 @@ int32_t tl_cycles_collect(lua_State *L) {
     tl_chores_collect(L);
     int32_t count = 0;
     tl_heap_walk(L, false, collect, &count);
-    tl_chores_collect(L);
+    tl_chores_collect_and_shrink(L);
     return count;
 }

@@ -25,13 +25,8 @@ namespace Tidelock
         /// <returns>How many C# objects Lua has let go of.</returns>
         public int CollectCycles()
         {
-            int count = 0;
-            UnderGate(() =>
-            {
-                host.Failures.Forget();
-                count = host.CallMemory<int>("cycles");
-            });
-            return count;
+            UnderGate(host.Failures.Forget);
+            return host.CallMemory<int>("cycles");
         }
 
         /// <summary>Collects both heaps, and counts what is left in Lua's by what holds it.</summary>

@@ -2,6 +2,8 @@ namespace Tidelock.Tests;
 
 public class DisposalTests : EnvTest
 {
+    public static event Action Closed;
+
     [Fact]
     public void UseAfterDisposeThrows()
     {
@@ -17,6 +19,39 @@ public class DisposalTests : EnvTest
         Assert.Throws<ObjectDisposedException>(() => function.Call());
         Assert.Throws<ObjectDisposedException>(callback);
         table.Dispose();
+    }
+
+    [Fact]
+    public void DisposeListsTheCallbacksThatOutliveIt()
+    {
+        Env.DoString("""
+            for i = 1, 3 do CS.Tidelock.Tests.DisposalTests.Closed('+', function() return i end) end
+            door = F.Door()
+            door.Opened = function() return door end
+            """, "@ui/hud.lua");
+        var kept = Env.LoadString<Action>("", "@boot.lua");
+
+        Env.Dispose(out string[] leftovers);
+
+        Assert.Equal(
+            ["function ui/hud.lua:1, held by static DisposalTests.Closed (3 times)", "main chunk of boot.lua"],
+            leftovers);
+        Assert.Throws<ObjectDisposedException>(kept);
+        Assert.Throws<ObjectDisposedException>(Closed);
+        Env.Dispose(out leftovers);
+        Assert.Empty(leftovers);
+    }
+
+    [Fact]
+    public void DisposeLetsGoOfObjectsThoughACallbackIsStillHeld()
+    {
+        var census = new Census();
+        Env.Global.Set("census", census);
+        var callback = Env.DoString("local door = census:NewDoor(); return function() return door end");
+        Env.Dispose();
+        Heap.Collect();
+        Assert.Equal(0, census.Survivors);
+        GC.KeepAlive(callback);
     }
 
     [Fact]
