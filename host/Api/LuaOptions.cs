@@ -6,6 +6,7 @@ namespace Tidelock
     public sealed partial class LuaOptions
     {
         private long memoryLimit;
+        private TimeSpan timeLimit;
         private TimeSpan lockTimeout = TimeSpan.FromSeconds(30);
         private Action<string> print = line => Console.Out.WriteLine(line);
 
@@ -16,6 +17,24 @@ namespace Tidelock
             set =>
                 memoryLimit = value >= 0 ? value : throw new ArgumentOutOfRangeException(nameof(MemoryLimit));
         }
+
+        /// <summary>
+        /// How long one call from C# may run, with all that it calls, or zero for no limit. An overdue call
+        /// throws a <see cref="LuaException"/> whose inner exception is a <see cref="TimeoutException"/>.
+        /// </summary>
+        public TimeSpan TimeLimit
+        {
+            get => timeLimit;
+            set => timeLimit = value == System.Threading.Timeout.InfiniteTimeSpan ? TimeSpan.Zero
+                : value >= TimeSpan.Zero ? value
+                : throw new ArgumentOutOfRangeException(nameof(TimeLimit));
+        }
+
+        /// <summary>
+        /// The C# that scripts may use, or null for all of it. A sandbox also takes away Lua's ways to files,
+        /// processes and bytecode. It implies no <see cref="MemoryLimit"/> or <see cref="TimeLimit"/>.
+        /// </summary>
+        public LuaSandbox? Sandbox { get; set; }
 
         /// <summary>
         /// Whether invalid UTF-8 from Lua, and lone surrogates from C#, become U+FFFD instead of an error.

@@ -43,6 +43,7 @@ namespace Tidelock
         Module,
         LoadAssembly,
         Print,
+        Relatives,
     }
 
     internal enum Search
@@ -106,6 +107,9 @@ namespace Tidelock
         public IntPtr Host;
         public Shared* Shared;
         public long MemoryLimit;
+        public long TimeLimit;
+        public NativeRule* Rules;
+        public int RuleCount;
         public int Flags;
     }
 }

@@ -18,6 +18,7 @@ namespace Tidelock
         public readonly Failures Failures = new Failures();
         public readonly List<LuaEnv.CustomLoader> Loaders = new List<LuaEnv.CustomLoader>();
         public readonly Action<string> Print;
+        public readonly Watchdog? Watchdog;
 
         public ObjectTable Objects;
         public void* Env;
@@ -38,6 +39,7 @@ namespace Tidelock
             lockTimeout = options.LockTimeout;
             Print = options.Print;
             shared = NativeHeap.New<Shared>();
+            if (options.TimeLimit > TimeSpan.Zero) Watchdog = Watchdog.Start(shared, options.TimeLimit);
             Scratch = new Scratch(shared, options.SubstituteInvalidText);
             Text = new TextCache(shared, Scratch);
             Dropped = new DropQueue(shared);
@@ -62,6 +64,7 @@ namespace Tidelock
         public static Host Open(LuaOptions options)
         {
             Core.CheckVersion();
+            using var rules = new NativeRules(options.Sandbox);
             var host = new Host(options);
             var native = new NativeOptions
             {
@@ -69,6 +72,9 @@ namespace Tidelock
                 Host = host.anchor.Pointer,
                 Shared = host.shared,
                 MemoryLimit = options.MemoryLimit,
+                TimeLimit = (long)Math.Ceiling(options.TimeLimit.TotalMilliseconds),
+                Rules = rules.Items,
+                RuleCount = rules.Count,
                 Flags = options.SubstituteInvalidText ? NativeOptions.SubstituteText : 0,
             };
             host.Enter();
@@ -91,6 +97,7 @@ namespace Tidelock
             if (Env != null) Core.Close(Env);
             Env = null;
 
+            Watchdog?.Stop();
             Assemblies.Unwatch(shared);
             Dropped.Close();
             Requests.Free();
