@@ -14,8 +14,8 @@ MAKEFLAGS += --no-print-directory
 
 # Targets share build folders. Each build uses all cores by itself.
 .NOTPARALLEL:
-.PHONY: help demo native native-sanitize build bench soak pack clean format \
-	test test-core test-host test-conformance test-cli test-package \
+.PHONY: help demo native native-sanitize build bench pack clean format \
+	test test-core test-host test-conformance test-sweep test-cli test-package \
 	lint lint-c lint-csharp lint-lua lint-shell
 
 help:
@@ -43,6 +43,7 @@ bench: native ## Compare with NLua and Lua-CSharp; CASES="method. struct." picks
 	@scripts/require.sh dotnet
 	dotnet run --project bench -c Release -- $(CASES)
 
+.PHONY: soak
 soak: native ## Run ten million mixed operations, and check that both heaps return to their baseline
 	@scripts/require.sh dotnet
 	TIDELOCK_SOAK_OPERATIONS=10000000 dotnet test tests/Tidelock.Tests -c Release --filter SoakTests \
@@ -54,7 +55,7 @@ pack: native ## Write the NuGet packages to artifacts/packages/
 	dotnet pack host -c Release
 	dotnet pack cli -c Release
 
-test: test-core test-host test-conformance test-cli test-package ## Run every test
+test: test-core test-host test-conformance test-sweep test-cli test-package ## Run every test
 
 test-core: native-sanitize
 	ctest --test-dir $(SANITIZE) --parallel $(JOBS) --output-on-failure --no-tests=error
@@ -69,6 +70,12 @@ test-conformance: build
 	dotnet $(call CONFORMANCE,net10.0)
 	MONO_THREADS_SUSPEND=preemptive mono-boehm $(call CONFORMANCE,netstandard2.1)
 	mono-sgen $(call CONFORMANCE,netstandard2.1)
+
+# SWEEP=--all takes every library of the runtime, and --list names each member that is refused.
+test-sweep: build
+	@scripts/require.sh mono
+	dotnet $(BIN)/Tidelock.Sweep/release_net10.0/Tidelock.Sweep.dll $(SWEEP)
+	MONO_THREADS_SUSPEND=preemptive mono-boehm $(BIN)/Tidelock.Sweep/release_netstandard2.1/Tidelock.Sweep.dll $(SWEEP)
 
 test-cli: build
 	dotnet test tests/Tidelock.Cli.Tests -c Release --no-build

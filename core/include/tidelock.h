@@ -70,11 +70,12 @@ typedef enum tl_Kind {
     TL_FIRST_OPEN_KIND,
     TL_ENUM = TL_FIRST_OPEN_KIND, // As its `inner` type.
     TL_STRUCT,                    // A struct with no references: its bytes, rounded up to slots.
+                                  // A pointer too, whose `inner` type is nint.
     TL_BOXED,                     // Any other struct: a tl_Value with the handle of a private copy.
     TL_CLASS,                     // A tl_Value. Interfaces, arrays and delegates too.
     TL_NULLABLE,                  // One slot, 0 for null, then as its `inner` type.
     TL_SPAN,                      // A tl_Value, as for its `inner` type, which is the array type.
-    TL_UNSUPPORTED,               // Never in a frame: pointers, other ref structs, open generics.
+    TL_UNSUPPORTED,               // Never in a frame: function pointers, other ref structs, open generics.
 } tl_Kind;
 
 enum {
@@ -222,7 +223,6 @@ typedef struct tl_MemberInfo {
     tl_MethodId getter;
     tl_MethodId setter;
     tl_TypeId type;
-    int32_t offset; // Of an instance field in a TL_STRUCT; otherwise -1.
 } tl_MemberInfo;
 
 // ---- What the core asks of the host ------------------------------------------------------------
@@ -294,6 +294,9 @@ typedef enum tl_Request {
     TL_ASK_LOAD_ASSEMBLY, // (name)
     TL_ASK_PRINT,         // (pointer, length): one line of output, in any bytes
     TL_ASK_RELATIVES,     // (type, tl_Relation, types[n] to fill) -> how many it filled
+    // (accessor of a value with no references) -> tl_PlaceKind, offset: the memory that it does
+    // nothing but read or write, if that stays where it is.
+    TL_ASK_PLACE,
 } tl_Request;
 
 // The steps of a search through the managed heap. It visits no object twice until it ends.
@@ -305,6 +308,14 @@ typedef enum tl_Search {
     TL_SEARCH_ON,
     TL_SEARCH_END,
 } tl_Search;
+
+typedef enum tl_PlaceKind {
+    TL_PLACE_NONE,
+    TL_PLACE_STRUCT,   // In the bytes of a TL_STRUCT.
+    TL_PLACE_STATIC,   // The offset is its address.
+    TL_PLACE_OBJECT,   // From the object's address in tl_Shared.
+    TL_PLACE_ELEMENTS, // Likewise, for an array's. Its 32-bit length starts one pointer earlier.
+} tl_PlaceKind;
 
 typedef enum tl_Relation { TL_RELATIVES_INTERFACES, TL_RELATIVES_ARGUMENTS } tl_Relation;
 
@@ -341,6 +352,9 @@ typedef struct tl_Shared {
     int32_t object_capacity;
     // Changes when an assembly is loaded, since names that were missing may now be there.
     int32_t assembly_epoch;
+    // Where the collector never moves objects, the address of handle h's lies at addresses + h * stride.
+    const char *addresses;
+    int64_t address_stride;
     // The host's buffer for bytes on their way in. It appends at `scratch_used`, and may move the
     // buffer. The core sets `scratch_used` to 0 when it reads from it.
     char *scratch;

@@ -44,6 +44,7 @@ namespace Tidelock
         LoadAssembly,
         Print,
         Relatives,
+        Place,
     }
 
     internal enum Search

@@ -159,6 +159,8 @@ namespace Tidelock
             ObjectSlot* oldSlots = shared->Objects;
             ObjectSlot* slots = shared->Objects = NativeHeap.New<ObjectSlot>(capacity);
             shared->ObjectCapacity = capacity;
+            shared->Addresses = FixedHeap.AddressesIn(entries);
+            shared->AddressStride = FixedHeap.StrideOf(entries);
             Entries = entries;
             chains = emptyChains;
             firstFree = 0;
