@@ -75,6 +75,7 @@ namespace Tidelock
         {
             if (method.DeclaringType is not Type type || type.Assembly == typeof(Host).Assembly) return false;
             if (type.IsSubclassOf(typeof(TableBridge))) return false;
+            if (Woven.StandInAttribute.IsWovenIn(method)) return false;
             const string hidden = "StackTraceHiddenAttribute";
             return type.Assembly != typeof(object).Assembly
                 || !(method.HasAttribute(hidden) || type.HasAttribute(hidden));

@@ -120,6 +120,8 @@ namespace Tidelock
             Request.TypeOf => IdOf(((Type)ObjectAt(frame)).UnderlyingSystemType),
             Request.Relatives => WriteRelatives(TypeAt(frame).Type, frame[1] != 0, frame + 2),
             Request.MethodOf => MethodRegistry.Of((MethodBase)ObjectAt(frame)).Id,
+            Request.Weaving => (long)WovenTypes.StateOf(TypeAt(frame).Type),
+            Request.Patch => host.Patch(MethodAt(frame), (int)frame[1]) ? 1 : 0,
             _ => throw new NotSupportedException(
                 $"the core made request {request}, which this host does not know"),
         };
