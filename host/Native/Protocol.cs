@@ -36,6 +36,11 @@ namespace Tidelock
         Release,
         Dropped,
         HeapSize,
+        Destroyed,
+        ShrinkObjects,
+        ShrinkReferences,
+        Cycles,
+        Holding,
         Module,
         LoadAssembly,
         Print,
@@ -47,6 +52,16 @@ namespace Tidelock
         Continuation,
         NewJob,
         EndJob,
+    }
+
+    internal enum Search
+    {
+        Begin,
+        Statics,
+        Object,
+        Held,
+        On,
+        End,
     }
 
     /// <summary>
@@ -75,6 +90,7 @@ namespace Tidelock
         Preload,
         PreloadNative,
         Gc,
+        Memory,
         Tick,
         Wake,
         Step,
