@@ -88,7 +88,7 @@ static const char *push_advice(lua_State *L, const char *name) {
             line += strcspn(line, "\n");
         }
         if (!exists) {
-            return tl_nearest_push(L, &nearest);
+            return tl_nearest_push_or_stripped(L, &nearest);
         }
         lua_pop(L, 3);
         part += length;

@@ -60,6 +60,12 @@ const char *tl_nearest_push(lua_State *L, const tl_Nearest *nearest) {
                             : lua_pushliteral(L, "");
 }
 
+const char *tl_nearest_push_or_stripped(lua_State *L, const tl_Nearest *nearest) {
+    return !nearest->name[0] && (tl_env_of(L)->flags & TL_OPTION_STRIPPED)
+               ? lua_pushliteral(L, "; the build may have stripped it (see [LuaCallCSharp])")
+               : tl_nearest_push(L, nearest);
+}
+
 static const char *push_advice(lua_State *L, tl_Type *type, bool is_static, const char *name) {
     // A sandbox gives away no names.
     if (tl_is_sandboxed(L)) {
@@ -84,7 +90,7 @@ static const char *push_advice(lua_State *L, tl_Type *type, bool is_static, cons
             tl_nearest_consider(&nearest, lua_tostring(L, -2), lua_rawlen(L, -2));
         }
     }
-    return tl_nearest_push(L, &nearest);
+    return tl_nearest_push_or_stripped(L, &nearest);
 }
 
 const char *tl_hint_push_missing(lua_State *L, tl_Type *type, bool is_static, const char *name) {

@@ -30,5 +30,7 @@ void tl_nearest_consider(tl_Nearest *nearest, const char *name, size_t length);
 
 // Pushes "; did you mean 'hp'?", or "" if nothing came near.                          [-0, +1, m]
 const char *tl_nearest_push(lua_State *L, const tl_Nearest *nearest);
+// The same for the name of a type or member, which a build with no JIT may have lost.
+const char *tl_nearest_push_or_stripped(lua_State *L, const tl_Nearest *nearest);
 
 #endif

@@ -358,6 +358,8 @@ typedef struct tl_Shared {
 enum {
     // Pass invalid UTF-8 to the host, which substitutes U+FFFD, instead of refusing it.
     TL_OPTION_SUBSTITUTE_TEXT = 1 << 0,
+    // The host was compiled ahead of time, so a name that is missing may have been stripped.
+    TL_OPTION_STRIPPED = 1 << 8,
 };
 
 // An entry of a sandbox's allow-list.

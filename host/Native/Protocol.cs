@@ -90,6 +90,7 @@ namespace Tidelock
     internal unsafe struct NativeOptions
     {
         public const int SubstituteText = 1 << 0;
+        public const int Stripped = 1 << 8;
 
         public IntPtr Dispatch;
         public IntPtr Host;

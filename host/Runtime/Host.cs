@@ -73,7 +73,8 @@ namespace Tidelock
                 TimeLimit = (long)Math.Ceiling(options.TimeLimit.TotalMilliseconds),
                 Rules = rules.Items,
                 RuleCount = rules.Count,
-                Flags = options.SubstituteInvalidText ? NativeOptions.SubstituteText : 0,
+                Flags = (options.SubstituteInvalidText ? NativeOptions.SubstituteText : 0)
+                    | (AotPlatform.CanEmit ? 0 : NativeOptions.Stripped),
             };
             host.Enter();
             host.Env = Core.Open(&native);
