@@ -34,8 +34,7 @@ namespace Tidelock
             return ((Func<int>)measure.CreateDelegate(typeof(Func<int>)))();
         }
 
-        /// <summary>The address of a static field, or the offset of one in its object. -1 if it has none.</summary>
-        public long Locate(FieldInfo field)
+        public override long Locate(FieldInfo field)
         {
             DynamicMethod measure = NewMethod("place of " + field.Name, typeof(long), typeof(object));
             ILGenerator il = measure.GetILGenerator();

@@ -65,6 +65,9 @@ namespace Tidelock
                 return all;
             }
 
+            // With no JIT nothing can be loaded later.
+            if (!AotPlatform.CanEmit) return all;
+
             // Mono keeps no such list.
             foreach (string name in new[] { "System", "System.Core", "System.Numerics" })
                 all.Add(new Candidate(name, MonoSuffix));

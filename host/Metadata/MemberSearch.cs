@@ -244,6 +244,7 @@ namespace Tidelock
         {
             var levels = new List<Type>();
             for (Type? level = type.Type; level != null; level = level.BaseType) levels.Add(level);
+            levels.RemoveAll(CodeSource.Current.Hides);
             if (!type.Type.IsInterface) return levels;
             levels.AddRange(Interfaces());
             levels.Add(typeof(object));

@@ -56,8 +56,7 @@ namespace Tidelock
 
         private static long Measure(FieldInfo field) =>
             !field.IsStatic && field.DeclaringType!.IsValueType ? CodeSource.Current.OffsetOf(field)
-            : CodeSource.Current is EmittedCode emitted ? emitted.Locate(field)
-            : -1;
+            : CodeSource.Current.Locate(field);
 
         private static bool StaysPut(FieldInfo field)
         {

@@ -74,7 +74,7 @@ namespace Tidelock
         private static bool IsUsers(MethodBase method)
         {
             if (method.DeclaringType is not Type type || type.Assembly == typeof(Host).Assembly) return false;
-            if (type.IsSubclassOf(typeof(TableBridge))) return false;
+            if (CodeSource.IsGlue(type)) return false;
             if (Woven.StandInAttribute.IsWovenIn(method)) return false;
             const string hidden = "StackTraceHiddenAttribute";
             return type.Assembly != typeof(object).Assembly

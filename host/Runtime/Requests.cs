@@ -89,7 +89,8 @@ namespace Tidelock
         private static int IdOf(Type? type) => type == null ? 0 : TypeRegistry.Of(type).Id;
 
         private static int TypeNamed(string name) =>
-            TypeFinder.Find(name) is Type type ? IdOf(type) : TypeFinder.IsStem(name) ? -1 : 0;
+            TypeFinder.Find(name) is Type type ? IdOf(CodeSource.Current.Admit(type))
+                : TypeFinder.IsStem(name) ? -1 : 0;
 
         private static int WriteRelatives(Type type, bool wantsArguments, long* room)
         {
