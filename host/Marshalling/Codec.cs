@@ -32,7 +32,7 @@ namespace Tidelock
             Kind.Struct when type.Type.IsPointer => new PointerCodec(),
             Kind.Struct => Instantiate(typeof(PlainCodec<>), type),
             Kind.Boxed => Instantiate(typeof(BoxedCodec<>), type),
-            Kind.Nullable => Instantiate(typeof(NullableCodec<>), type.Inner!),
+            Kind.Nullable => Instantiate(typeof(NullableCodec<>), type),
             _ when type.IsStorable => Instantiate(typeof(ReferenceCodec<>), type),
             _ => throw new NotSupportedException($"a value of type {type} cannot pass between Lua and C#"),
         };
@@ -41,8 +41,13 @@ namespace Tidelock
 
         public abstract void WriteBoxed(Host host, long* slots, object value);
 
-        private static Codec Instantiate(Type definition, HostType argument) =>
-            (Codec)Activator.CreateInstance(definition.MakeGenericType(argument.Type))!;
+        private static Codec Instantiate(Type definition, HostType type) =>
+            Instances.TryCreate<Codec>(
+                definition, new[] { Nullable.GetUnderlyingType(type.Type) ?? type.Type })
+                ?? (type.Kind is Kind.Enum or Kind.Boxed or Kind.Nullable
+                    ? new UntypedCodec(type)
+                    : throw new NotSupportedException(
+                        $"this build has no code for {type}; mark it [LuaCallCSharp]"));
     }
 
     internal abstract unsafe class Codec<T> : Codec
@@ -74,6 +79,7 @@ namespace Tidelock
         public sealed override void WriteBoxed(Host host, long* slots, object value) =>
             Write(host, slots, (T)value);
 
-        private static Codec<T> Find() => instance = (Codec<T>)TypeRegistry.Of(typeof(T)).Codec;
+        private static Codec<T> Find() =>
+            instance = TypeRegistry.Of(typeof(T)).Codec as Codec<T> ?? new BoxingCodec<T>();
     }
 }

@@ -14,10 +14,12 @@ namespace Tidelock
         {
             if (shape.Element is not { IsStorable: true })
                 throw new NotSupportedException("this is not a collection of values that Lua can hold");
-            Type codec = shape.Key == null
-                ? typeof(SequenceCodec<>).MakeGenericType(shape.Element.Type)
-                : typeof(MapCodec<,>).MakeGenericType(shape.Key.Type, shape.Element.Type);
-            return (CollectionCodec)Activator.CreateInstance(codec, new object?[] { shape.Concrete })!;
+            Type[] types = shape.Key == null
+                ? new[] { shape.Element.Type }
+                : new[] { shape.Key.Type, shape.Element.Type };
+            Type codec = shape.Key == null ? typeof(SequenceCodec<>) : typeof(MapCodec<,>);
+            return Instances.TryCreate<CollectionCodec>(codec, types, new object?[] { shape.Concrete })
+                ?? new UntypedCollectionCodec(shape);
         }
 
         /// <summary>

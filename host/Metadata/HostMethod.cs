@@ -99,6 +99,10 @@ namespace Tidelock
         public NativeMethod* Description =>
             (NativeMethod*)(description != IntPtr.Zero ? description : description = (IntPtr)Describe());
 
+        public string NameWithTypeArguments => Member is MethodInfo { IsGenericMethod: true } generic
+            ? $"{this}<{string.Join(", ", Array.ConvertAll(generic.GetGenericArguments(), TypeNames.Short))}>"
+            : ToString();
+
         public override string ToString() => Owner + "." + Name;
 
         private static MethodFlags OriginOf(MethodBase method)

@@ -1,5 +1,4 @@
 using System;
-using System.Reflection;
 using System.Runtime.CompilerServices;
 
 namespace Tidelock
@@ -67,7 +66,8 @@ namespace Tidelock
         /// <summary>The Invoke of a concrete delegate type; otherwise null.</summary>
         public HostMethod? Invoke =>
             Kind == Kind.Class && Type.BaseType == typeof(MulticastDelegate)
-                ? MethodRegistry.Of(Type.GetMethod("Invoke")!, this)
+                && Type.GetMethod("Invoke") is { } invoke
+                ? MethodRegistry.Of(invoke, this)
                 : null;
 
         public Codec Codec => codec ??= Codec.Create(this);
@@ -96,9 +96,8 @@ namespace Tidelock
                     type, Kind.Span, TypeRegistry.Of(type.GenericTypeArguments[0].MakeArrayType()));
             if (type.IsByRefLike) return new HostType(type, Kind.Unsupported);
 
-            var measure =
-                typeof(HostType).GetMethod(nameof(PlainSize), BindingFlags.NonPublic | BindingFlags.Static)!;
-            int size = (int)measure.MakeGenericMethod(type).Invoke(null, null)!;
+            // A box works for any struct, so one that the build cannot measure is only slower.
+            int size = Instances.TryCreate<Measure>(typeof(Measure<>), new[] { type })?.PlainSize ?? 0;
             return new HostType(type, size > 0 ? Kind.Struct : Kind.Boxed, size: size);
         }
 
@@ -115,10 +114,6 @@ namespace Tidelock
         }
 
         public override string ToString() => TypeNames.Short(Type);
-
-        // Only the compiler enforces `unmanaged`, so this may be given any struct.
-        private static int PlainSize<T>() where T : unmanaged =>
-            RuntimeHelpers.IsReferenceOrContainsReferences<T>() ? 0 : sizeof(T);
 
         private NativeType* Describe()
         {
@@ -146,6 +141,18 @@ namespace Tidelock
             NativeType* kept = NativeHeap.New<NativeType>();
             *kept = native;
             return kept;
+        }
+
+        internal abstract class Measure
+        {
+            public abstract int PlainSize { get; }
+        }
+
+        // Only the compiler enforces `unmanaged`, so this may be given any struct.
+        internal sealed class Measure<T> : Measure where T : unmanaged
+        {
+            public override int PlainSize =>
+                RuntimeHelpers.IsReferenceOrContainsReferences<T>() ? 0 : sizeof(T);
         }
     }
 }

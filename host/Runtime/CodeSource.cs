@@ -1,5 +1,6 @@
 using System;
 using System.Reflection;
+using Tidelock.Generated;
 
 namespace Tidelock
 {
@@ -12,7 +13,7 @@ namespace Tidelock
     /// </summary>
     internal abstract class CodeSource
     {
-        public static readonly CodeSource Current = new EmittedCode();
+        public static readonly CodeSource Current = Choose(LuaCode.Settle());
 
         /// <summary>For a method that has no problem.</summary>
         public abstract Thunk MakeThunk(HostMethod method);
@@ -23,7 +24,27 @@ namespace Tidelock
         /// </summary>
         public abstract Func<BridgeTarget, object> MakeBridgeFactory(HostType type);
 
-        /// <summary>Where an instance field lies in a plain struct.</summary>
+        /// <summary>Where an instance field lies in a plain struct, or -1 to use its accessors.</summary>
         public abstract int OffsetOf(FieldInfo field);
+
+        /// <summary>The address of a static field, or the offset of one in its object, or -1.</summary>
+        public abstract long Locate(FieldInfo field);
+
+        /// <summary>Gives back a type that a script has named, unless strict mode refuses it.</summary>
+        public virtual Type Admit(Type type) => type;
+
+        /// <summary>Whether a search for members is to pass over the ones that a class declares.</summary>
+        public virtual bool Hides(Type type) => false;
+
+        /// <summary>
+        /// Whether a type's frames only join Lua to a member, and so are left out of traces.
+        /// </summary>
+        public static bool IsGlue(Type type) =>
+            type.IsSubclassOf(typeof(TableBridge)) || type.IsSubclassOf(typeof(ExportPart))
+                || type == typeof(RuntimeMethodHandle)
+                || (type.Namespace == "System.Reflection" && !type.IsVisible);
+
+        private static CodeSource Choose(CodeMode mode) =>
+            mode == CodeMode.Automatic && AotPlatform.CanEmit ? new EmittedCode() : new GeneratedCode(mode);
     }
 }
