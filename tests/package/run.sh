@@ -4,7 +4,8 @@
 set -eu
 
 packages=$(cd "$1" && pwd)
-example=$(cd "$(dirname "$0")/../../examples/hello" && pwd)
+here=$(cd "$(dirname "$0")" && pwd)
+example=$here/../../examples/hello
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -38,6 +39,14 @@ expect_line app.txt '\[Lua\] Ada takes 20 damage'
 expect_line app.txt '\[C#\]  round 2 leaves Ada with 65 health'
 expect_line app.txt '\[C#\]  caught: .*Hurt.*'
 expect_line app.txt '\[Lua\] Ada fights on'
+
+# With no JIT, a member that only Lua uses works through the package's generator.
+dotnet new console --output strict --no-restore --no-update-check >/dev/null
+cp "$here/Strict.cs" strict/Program.cs
+dotnet add strict package Tidelock
+dotnet build strict --output strict-bin --verbosity quiet -warnaserror
+dotnet strict-bin/strict.dll >strict.txt
+expect_line strict.txt 'Sum: 7'
 
 (cd cache/tidelock/*/ && find . -type f) >files.txt
 expect_line files.txt './lib/netstandard2.1/Tidelock.dll'
