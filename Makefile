@@ -77,6 +77,8 @@ test-cli: build
 test-package: pack
 	tests/package/run.sh artifacts/packages
 
+include make/aot.mk
+
 lint: lint-c lint-csharp lint-lua lint-shell ## Run the linters and type checks
 
 # clang-tidy needs the compile commands and generated files of a build that has the tests.

@@ -6,7 +6,7 @@ namespace Tidelock.Conformance
 {
     static class Program
     {
-        static int Main(string[] args)
+        internal static int Main(string[] args)
         {
             if (args.Length == 0 || !Directory.Exists(args[0]))
             {
