@@ -43,6 +43,10 @@ namespace Tidelock
         Place,
         Weaving,
         Patch,
+        Clock,
+        Continuation,
+        NewJob,
+        EndJob,
     }
 
     /// <summary>
@@ -72,6 +76,10 @@ namespace Tidelock
         PreloadNative,
         Gc,
         Tick,
+        Wake,
+        Step,
+        RunTimer,
+        DoStringAsync, // TL_DO_RUN_JOB
         End,
     }
 
