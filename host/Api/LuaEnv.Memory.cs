@@ -14,8 +14,9 @@ namespace Tidelock
         {
             if (gcBudget < TimeSpan.Zero) throw new ArgumentOutOfRangeException(nameof(gcBudget));
             long nanoseconds = Math.Min(gcBudget.Ticks, TimeSpan.TicksPerDay) * NanosecondsPerTick;
-            if (nanoseconds == 0) Tick();
+            if (nanoseconds == 0) GC();
             else host.Call<string, long, Nothing>(Builtin.Memory, "tick", nanoseconds);
+            host.Scheduler.Tick();
         }
 
         /// <summary>

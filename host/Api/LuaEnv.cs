@@ -128,11 +128,7 @@ namespace Tidelock
         /// Counts a frame, and runs the timers that are due and the awaits that have no context to resume on.
         /// It also releases what either side has finished with, as ordinary calls do.
         /// </summary>
-        public void Tick()
-        {
-            host.Call<Nothing>(Builtin.Tick);
-            host.Scheduler.Tick();
-        }
+        public void Tick() => Tick(TimeSpan.Zero);
 
         /// <summary>Releases what either side has finished with, without counting a frame.</summary>
         public void GC() => host.Call<Nothing>(Builtin.Tick);
