@@ -67,6 +67,8 @@ static void resolve_function(lua_State *L) {
 }
 
 static int setfenv(lua_State *L) {
+    // Nil, as from a `load` that failed, must not be taken for the caller's level.
+    luaL_argexpected(L, !lua_isnil(L, 1), 1, "function");
     luaL_checkany(L, 2);
     lua_settop(L, 2);
     resolve_function(L);
