@@ -6,8 +6,12 @@ LUAI_FUNC const char *luaO_pushvfstring(lua_State *L, const char *format, va_lis
 
 #include "engine/engine.h"
 #include "errors/hints.h"
+#include "values/proxy.h"
 
 const char *tl_engine_format_error(lua_State *L, const char *format, va_list arguments) {
+    if (strcmp(format, "stack overflow") == 0) {
+        tl_proxy_request_sweep(tl_env_of(L)); // There may have been no room for a frame from the host.
+    }
     const char *message = luaO_pushvfstring(L, format, arguments);
     if (!tl_hint_may_apply(message)) {
         return message;
