@@ -1,9 +1,9 @@
 include(CheckIPOSupported)
 include(${PROJECT_SOURCE_DIR}/cmake/EmbedLua.cmake)
 
-# Lua as released. engine/lua54 compiles ldebug.c, ldo.c and lvm.c itself, by including them.
+# Lua as released. engine/lua54 compiles lauxlib.c, ldebug.c, ldo.c and lvm.c itself, by including them.
 file(GLOB lua_sources ${TIDELOCK_LUA_DIR}/*.c)
-list(FILTER lua_sources EXCLUDE REGEX "/(lua|luac|ldebug|ldo|lvm)\\.c$")
+list(FILTER lua_sources EXCLUDE REGEX "/(lua|luac|lauxlib|ldebug|ldo|lvm)\\.c$")
 file(GLOB engine_sources CONFIGURE_DEPENDS engine/lua54/*.c)
 file(GLOB core_sources CONFIGURE_DEPENDS */*.c)
 file(GLOB lua_modules CONFIGURE_DEPENDS lua/*.lua)

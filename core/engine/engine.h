@@ -52,6 +52,10 @@ void tl_engine_note_name(lua_State *L, const struct tl_Method *method);
 // Runs `task` with LUA_MINSTACK free slots, and with no finalizer running meanwhile.  [-0, +0, e]
 void tl_engine_run_quietly(lua_State *L, tl_Task task, void *context);
 
+// The environment's allocator, but where that refuses it collects, with no finalizer running, and tries
+// again. The collector does not count the block.
+void *tl_engine_resize(lua_State *L, void *block, size_t old_size, size_t new_size);
+
 TL_NORETURN void tl_engine_raise_out_of_memory(lua_State *L);
 
 // Whether the running assignment indexes a value that came straight from `birth` and has no name.

@@ -1,5 +1,6 @@
 #include "env/env.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,7 +16,7 @@ typedef struct Kept {
 } Kept;
 
 static void *resize(lua_State *L, void *block, size_t old_size, size_t new_size) {
-    char *resized = tl_allocator_resize(tl_env_of(L), block, old_size, new_size);
+    char *resized = tl_engine_resize(L, block, old_size, new_size);
     if (!resized) {
         tl_engine_raise_out_of_memory(L);
     }
@@ -99,6 +100,19 @@ tl_Env *tl_env_open(const tl_Options *options) {
     return NULL;
 }
 
+// A leak checker sees little under a managed runtime, so the core keeps its own accounts.
+static void assert_nothing_lost(const tl_Env *env) {
+#ifdef TL_CHECKED
+    assert(env->allocator.used == 0);
+    const tl_Shared *shared = env->shared;
+    for (tl_Handle handle = 1; handle < shared->object_capacity && !shared->sweep; handle++) {
+        assert(!shared->objects[handle].type || shared->objects[handle].next_released);
+    }
+#else
+    (void)env;
+#endif
+}
+
 void tl_env_close(tl_Env *env) {
     if (env->running) {
         tl_time_limit_begin(env);
@@ -113,6 +127,7 @@ void tl_env_close(tl_Env *env) {
     tl_allocator_resize(env, env->methods, (size_t)env->method_capacity * sizeof(void *), 0);
     tl_allocator_resize(env, env->references.free, (size_t)env->references.capacity * sizeof(tl_Reference),
                         0);
+    assert_nothing_lost(env);
     tl_allocator_close(&env->allocator);
     free(env);
 }
