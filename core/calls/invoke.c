@@ -83,6 +83,7 @@ static void fill(tl_Conversion *conversion, const tl_Method *method, const tl_Ca
     }
     if (call->is_expanded) {
         tl_Value *rest = rest_value(method, count - fixed, NULL, frame);
+        conversion->needs_receipts |= !(method->inputs[fixed].type->flags & TL_TYPE_ARRAY);
         size_t width = (size_t)method->rest->slots;
         tl_Slot *slots = rest->as.pointer = tl_conversion_slots(conversion, (size_t)rest->count * width);
         for (int i = fixed; i < count; i++, slots += width) {

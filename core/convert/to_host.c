@@ -2,8 +2,10 @@
 
 #include "calls/invoke.h"
 #include "convert/fit.h"
+#include "convert/receipts.h"
 #include "convert/tables.h"
 #include "env/references.h"
+#include "errors/raise.h"
 
 #define STACK_ANCHORS 3
 
@@ -47,14 +49,52 @@ tl_Slot *tl_conversion_slots(tl_Conversion *conversion, size_t count) {
     return slots;
 }
 
+// `slots` are those of a value that has just been converted as it is.
+static void note_object(tl_Conversion *conversion, int index, tl_Slot *slots) {
+    const tl_Box *box = tl_box(tl_in(conversion->L, index));
+    if (box && box->handle > 0) {
+        *(tl_Value *)slots =
+            (tl_Value){TL_TAG_OBJECT, box->handle, TL_POINTER(conversion->objects), (intptr_t)box};
+        conversion->objects = (tl_Value *)slots;
+    }
+}
+
+// Converting later values may have run scripts, after which a proxy may have another handle, or none.
+static void settle_handles(const tl_Conversion *conversion) {
+    for (tl_Value *value = conversion->objects; value; value = value->as.pointer) {
+        const tl_Box *box = (const tl_Box *)(intptr_t)value->detail;
+        if (!box->handle) {
+            tl_raise(conversion->L, "a %s was destroyed or released while it was being passed to C#",
+                     tl_box_type(conversion->L, box)->name);
+        }
+        value->count = box->handle;
+    }
+}
+
+static void add_receipts(lua_State *L, void *context) {
+    tl_Conversion *conversion = context;
+    conversion->receipts = tl_receipts_push(L, conversion->pending_count);
+    tl_conversion_anchor(conversion);
+}
+
 void tl_conversion_end(tl_Conversion *conversion) {
+    settle_handles(conversion);
     if (!conversion->pending) {
         return;
     }
+    if (conversion->needs_receipts) {
+        tl_engine_run_quietly(conversion->L, add_receipts, conversion);
+    }
     tl_references_reserve(conversion->L, conversion->pending_count);
-    for (tl_Value *value = conversion->pending; value; value = value->as.pointer) {
+    tl_Reference *receipt = conversion->receipts;
+    for (tl_Value *value = conversion->pending, *next = NULL; value; value = next) {
         push_anchored(conversion, value->count);
         value->count = tl_reference_new(conversion->L);
+        next = value->as.pointer;
+        value->as.pointer = receipt;
+        if (receipt) {
+            *receipt++ = value->count;
+        }
     }
 }
 
@@ -84,6 +124,7 @@ static void convert_natural(tl_Conversion *conversion, const tl_Site *site, int 
                             tl_Value *value) {
     lua_State *L = conversion->L;
     if (tl_convert_natural(L, tl_in(L, index), value)) {
+        note_object(conversion, index, (tl_Slot *)value);
         return;
     }
     if (lua_type(L, index) == LUA_TSTRING) {
@@ -101,6 +142,7 @@ static void convert_made(tl_Conversion *conversion, const tl_Site *site, tl_Type
 void tl_convert(tl_Conversion *conversion, const tl_Site *site, int index, tl_Type *type, tl_Slot *slots) {
     lua_State *L = conversion->L;
     if (tl_convert_quick(L, tl_env_of(L), tl_in(L, index), type, type->kind, slots)) {
+        note_object(conversion, index, slots + (type->kind == TL_NULLABLE));
         return;
     }
     tl_Fit fit = tl_fit(L, index, type);
@@ -134,6 +176,7 @@ void tl_convert(tl_Conversion *conversion, const tl_Site *site, int index, tl_Ty
         convert_made(conversion, site, type, slots);
         break;
     case TL_ROUTE_ELEMENTS:
+        conversion->needs_receipts = true;
         tl_table_to_elements(conversion, site, index, type, (tl_Value *)slots);
         break;
     case TL_ROUTE_MEMBERS:

@@ -12,7 +12,10 @@ typedef struct tl_Conversion {
     int anchors; // The stack index of a few slots, and then of a table for any more.
     int anchor_count;
     int pending_count;
+    bool needs_receipts; // See receipts.h.
+    tl_Reference *receipts;
     tl_Value *pending; // Values that still need their reference, chained through `as.pointer`.
+    tl_Value *objects; // Those with a handle, chained likewise. `detail` is the address of the proxy.
 } tl_Conversion;
 
 tl_Conversion tl_conversion_begin(lua_State *L); // [-0, +n, m]
@@ -27,7 +30,8 @@ int tl_conversion_anchor(tl_Conversion *conversion);
 // Slots that live as long as the frame.                                               [-0, +0, m]
 tl_Slot *tl_conversion_slots(tl_Conversion *conversion, size_t count);
 
-// Makes the references. Only the host may look at the frame after this.               [-0, +0, m]
+// Settles the handles and makes the references. Only the host may look at the frame after this.
+// Runs no script.                                                                     [-0, +0, e]
 void tl_conversion_end(tl_Conversion *conversion);
 
 #endif

@@ -78,6 +78,14 @@ static bool push_bridge_for(lua_State *L, const tl_Type *type, lua_Integer refer
     return true;
 }
 
+void tl_reference_release(lua_State *L, tl_Reference reference) {
+    tl_References *references = &tl_env_of(L)->references;
+    tl_pinned_push(L, references->values);
+    tl_pinned_push(L, references->bridged);
+    release(L, references, reference);
+    lua_pop(L, 2);
+}
+
 void tl_reference_push_bridge(lua_State *L, int index, const tl_Type *type) {
     tl_References *references = &tl_env_of(L)->references;
     tl_pinned_push(L, references->bridged);

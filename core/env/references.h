@@ -13,6 +13,9 @@ void tl_references_reserve(lua_State *L, int count);
 // since it alone releases them.                                                       [-1, +0, m]
 tl_Reference tl_reference_new(lua_State *L);
 
+// For one that the host never took.                                                   [-0, +0, -]
+void tl_reference_release(lua_State *L, tl_Reference reference);
+
 // Releases what the host has dropped.
 void tl_references_drain(lua_State *L);
 

@@ -126,6 +126,7 @@ typedef enum tl_Tag {
     TL_TAG_STRUCT,
     // `count` is a tl_Reference. To the host it is new, the receiver owns it, and `detail` is
     // TL_TABLE, TL_FUNCTION or TL_THREAD; or TL_OBJECT for a userdata that is not a host value.
+    // Unless `as.pointer` is NULL, the host stores 0 in the tl_Reference there as it takes it.
     TL_TAG_REFERENCE,
     // To the host only: build a `detail` from `count` elements, or pairs, laid out at `as.pointer`.
     TL_TAG_ELEMENTS,

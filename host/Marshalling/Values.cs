@@ -26,7 +26,9 @@ namespace Tidelock
                 case Tag.Bytes: return BytesOf(value).ToArray();
                 case Tag.Scalar: return TypeOf(value).Codec.ReadBoxed(host, &value->As);
                 case Tag.Struct: return TypeOf(value).Codec.ReadBoxed(host, (long*)value->As);
-                case Tag.Reference: return LuaBase.Wrap(host, value->Count, (Kind)value->Detail);
+                case Tag.Reference:
+                    if (value->As != 0) *(int*)value->As = 0;
+                    return LuaBase.Wrap(host, value->Count, (Kind)value->Detail);
                 case Tag.Elements:
                     return TypeOf(value).CollectionCodec.Build(host, (long*)value->As, value->Count);
                 case Tag.Type: return TypeOf(value).Type;

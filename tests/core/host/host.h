@@ -15,6 +15,11 @@
 #define REQUIRE(condition) ((condition) ? (void)0 : host_abort(#condition, __FILE__, __LINE__))
 _Noreturn void host_abort(const char *condition, const char *file, int line);
 
+#ifdef TL_CHECKED
+// From core/env/allocator.h, which needs Lua's headers.
+int64_t tl_test_fail_allocations(int64_t allowed, int64_t failures);
+#endif
+
 // The types after the built-in ones. Scripts find those with a plain name under CS.Fixtures.
 enum {
     TYPE_TEAM = TL_FIRST_OPEN_KIND, // enum Team { Red, Blue }
@@ -54,6 +59,7 @@ typedef struct Value {
 struct Object {
     Object *next;
     tl_TypeId type;
+    int32_t serial;
     bool is_marked;
     tl_Handle handle;
     tl_Reference reference; // Of the Lua value that it owns.
@@ -85,6 +91,7 @@ typedef struct Host {
     tl_Env *env;
     tl_Shared shared;
     Object *heap;
+    int32_t object_serial;
     ARRAY(Root) by_handle;
     ARRAY(Root) by_reference; // Weak.
     ARRAY(Root) locals;       // What calls in progress have seen.
@@ -99,6 +106,9 @@ typedef struct Host {
     CachedText received[TL_TEXT_CACHE_SIZE];
     int64_t text_serial;
     tl_MemberInfo *member;
+
+    // Set when a dictionary has refused a key. As after an exception, the rest of the frame goes unread.
+    bool has_refused;
 
     // The last exception.
     Value error;
@@ -156,6 +166,8 @@ static inline Value value_integer(tl_TypeId type, int64_t integer) {
 int value_slots(tl_TypeId type);
 Value value_default(tl_TypeId type);
 Value value_read(Host *host, tl_TypeId type, const tl_Slot *slots);
+// Ends the reading of a frame. False, with an exception, if a dictionary refused a key.
+bool value_end_reading(Host *host);
 void value_write(Host *host, tl_TypeId type, tl_Slot *slots, Value value);
 // By content for text and what is plain, and otherwise by identity.
 bool value_equals(Value first, Value second);

@@ -97,7 +97,7 @@ bool method_run(Host *host, const Method *method, tl_Slot *frame) {
         REQUIRE(type_is_assignable(call.self->type, method->info.owner));
     }
     read_inputs(&call, frame + !is_static);
-    if (!method->body(&call)) {
+    if (!value_end_reading(host) || !method->body(&call)) {
         return false;
     }
     tl_TypeId types[MOST_PARAMETERS + 1];

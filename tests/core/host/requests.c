@@ -183,8 +183,10 @@ bool request_answer(Host *host, tl_Request request, tl_Slot *frame) {
                            find_bridge(host, id, (tl_Reference)frame[1].integer, frame[2].integer != 0));
     case TL_ASK_CURSOR:
         return answer_with(host, frame, open_cursor(host, value_read(host, TL_OBJECT, frame)));
-    case TL_ASK_BUILD:
-        return answer_with(host, frame, value_read(host, TL_OBJECT, frame));
+    case TL_ASK_BUILD: {
+        Value collection = value_read(host, TL_OBJECT, frame);
+        return value_end_reading(host) && answer_with(host, frame, collection);
+    }
     case TL_ASK_RELEASE:
         for (int64_t i = 0; i < frame[1].integer; i++) {
             heap_release(host, ((const tl_Handle *)frame->pointer)[i]);

@@ -112,6 +112,12 @@ static Value read_elements(Host *host, const tl_Value *wire) {
         collection.object->items[i] = value_read(host, part, slots);
         slots += value_slots(part);
     }
+    const Value *items = collection.object->items;
+    for (int32_t i = 0; info->key && i < collection.object->count; i += 2) {
+        for (int32_t j = 0; j < i; j += 2) {
+            host->has_refused |= value_equals(items[i], items[j]);
+        }
+    }
     return collection;
 }
 
@@ -136,6 +142,9 @@ static Value read_tagged(Host *host, const tl_Value *wire) {
         REQUIRE(wire->count > 0 && wire->count == type_info((tl_TypeId)wire->detail)->size);
         return value_read(host, (tl_TypeId)wire->detail, wire->as.pointer);
     case TL_TAG_REFERENCE:
+        if (wire->as.pointer) {
+            *(tl_Reference *)wire->as.pointer = 0;
+        }
         return heap_new_owner(host, (tl_TypeId)wire->detail, wire->count);
     case TL_TAG_ELEMENTS:
         return read_elements(host, wire);
@@ -157,12 +166,18 @@ Value value_read(Host *host, tl_TypeId type, const tl_Slot *slots) {
         value.slots[0] = *slots;
     } else if (info->kind == TL_NULLABLE) {
         value = slots->integer ? value_read(host, info->inner, slots + 1) : value;
-    } else if (type != TL_VOID) {
+    } else if (type != TL_VOID && !host->has_refused) {
         value = read_tagged(host, (const tl_Value *)slots);
         REQUIRE(value.type ? type_is_assignable(value.type, info->kind == TL_SPAN ? info->inner : type)
                            : info->kind != TL_BOXED);
     }
     return value;
+}
+
+bool value_end_reading(Host *host) {
+    bool has_refused = host->has_refused;
+    host->has_refused = false;
+    return !has_refused || host_throw(host, "ArgumentException: the key has already been added");
 }
 
 // ---- Writing -----------------------------------------------------------------------------------

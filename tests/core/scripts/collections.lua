@@ -45,3 +45,30 @@ test('a table that holds itself is refused', function()
   unit.target = unit
   fails(function() Echo.Unit(unit) end, 'nested')
 end)
+
+test('an object that is released while its frame is filled is refused', function()
+  local unit = F.Unit()
+  local lazy = setmetatable({}, { __len = function() xlua.release(unit); harness.collect(); return 0 end })
+  fails(function() F.Calls.Mix(unit, nil, lazy) end, 'Unit', 'released')
+end)
+
+test('a struct that changes while its frame is filled arrives', function()
+  local label = Echo.Label('sign')
+  local lazy = setmetatable({}, { __len = function()
+    F.Calls.Refs(nil, {}, label)
+    harness.collect()
+    return 0
+  end })
+  equal(F.Calls.Mix(label, nil, lazy).text, 'sign')
+end)
+
+test('what the host left unread in a frame is let go', function()
+  local held = setmetatable({}, { __mode = 'v' })
+  fails(function()
+    local value = {}
+    held[1] = value
+    F.Calls.Mix(nil, { 'one', ['1'] = 'one again' }, nil, value)
+  end, 'already been added')
+  harness.collect()
+  equal(held[1], nil)
+end)
