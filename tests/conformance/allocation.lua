@@ -10,7 +10,7 @@ if not F.Heap.CountsAllocations then
 end
 
 local function allocates_nothing(name, call, turns)
-  test(name, function() equal(Callers.SteadyBytes(call, turns or 2000), 0) end)
+  test(name, function() equal(Callers.SteadyBytes(call, harness.many(turns or 2000)), 0) end)
 end
 
 local function identity(value) return value end

@@ -64,8 +64,9 @@ end)
 
 test('a large table arrives whole', function()
   local target, numbers, words = F.Shelf(), {}, {}
-  for i = 1, 50000 do numbers[i], words[i] = i, 'word' .. i end
+  local count = harness.many(50000)
+  for i = 1, count do numbers[i], words[i] = i, 'word' .. i end
   target.numbers, target.words = numbers, words
-  equal(F.Shelf.Total(target.numbers), 50000 * 50001 // 2)
-  equal(target.words[49999], 'word50000')
+  equal(F.Shelf.Total(target.numbers), count * (count + 1) // 2)
+  equal(target.words[count - 1], 'word' .. count)
 end)

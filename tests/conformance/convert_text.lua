@@ -63,7 +63,7 @@ end)
 
 test('more distinct strings than any cache holds stay distinct', function()
   local slot = CS.Fixtures.Slot(CS.System.String)()
-  for i = 1, 20000 do
+  for i = 1, harness.many(20000) do
     slot.field = 'key' .. i
     equal(slot.Shown, '"key' .. i .. '"')
     -- A freed string's address is soon given to another.

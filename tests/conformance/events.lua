@@ -52,7 +52,7 @@ test('a listener removes itself while it runs', function()
   equal(calls, 1)
 end)
 
-test('static events', function()
+harness.test_once('static events', function()
   local heard, listener = recorder()
   F.Bell.Announced('+', listener)
   F.Bell.Announce('a')

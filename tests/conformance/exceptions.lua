@@ -100,11 +100,11 @@ test('xpcall sees the stack of the failing call', function()
 end)
 
 test('a thousand errors leave the environment usable', function()
-  local faults = Faults()
-  for _ = 1, 500 do
+  local faults, turns = Faults(), harness.many(500)
+  for _ = 1, turns do
     pcall(faults.Throw, faults, 'boom')
     pcall(faults.Guard, faults, error)
   end
-  equal(faults.finallyBlocks, 500)
+  equal(faults.finallyBlocks, turns)
   equal(F.Delegates.Apply(F.Unit.Max, 1, 2), 2)
 end)

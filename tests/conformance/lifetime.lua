@@ -49,7 +49,7 @@ for _, mode in ipairs({ 'generational', 'incremental' }) do
     local previous = collectgarbage(mode)
     local units = CS.System.Collections.Generic.List(F.Unit)()
     for i = 0, 199 do units:Add(F.Unit('unit', i)) end
-    for turn = 1, 20000 do
+    for turn = 1, harness.many(20000) do
       local i = turn * 7 % 200
       equal(units[i].hp, i)
       F.Unit('passer-by', -1)

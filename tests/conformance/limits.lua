@@ -45,17 +45,18 @@ end)
 
 test('a property that re-enters Lua can be read without end', function()
   local host = F.ScriptHost(setmetatable({}, { __index = function() return F.Unit.Max(1, 0) end }))
-  local total = 0
-  for _ = 1, 200000 do total = total + host.Level end
-  equal(total, 200000)
+  local total, turns = 0, harness.many(200000)
+  for _ = 1, turns do total = total + host.Level end
+  equal(total, turns)
 end)
 
 test('the stack may grow during a property read', function()
   local function deep(n) return n == 0 and 0 or deep(n - 1) + 1 end
-  local host = F.ScriptHost(setmetatable({}, { __index = function() return deep(10000) end }))
+  local depth = harness.many(10000)
+  local host = F.ScriptHost(setmetatable({}, { __index = function() return deep(depth) end }))
   coroutine.wrap(function()
     local before, level, after = 'before', host.Level, 'after'
-    returns({ 'before', 10000, 'after' }, before, level, after)
+    returns({ 'before', depth, 'after' }, before, level, after)
   end)()
 end)
 
@@ -64,7 +65,7 @@ test('ninety nested tables convert', function()
 end)
 
 test('tables nested too deeply are refused', function()
-  local message = fails(function() F.Recipe.Depth(chain(100000)) end, 'nested')
+  local message = fails(function() F.Recipe.Depth(chain(harness.many(100000))) end, 'nested')
   equal(#message < 8192, true)
   equal(F.Recipe.Depth(chain(90)), 90)
 end)

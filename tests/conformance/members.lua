@@ -124,7 +124,7 @@ test('private members are hidden', function()
   fails(function() vault.gold = 0 end, "no member 'gold'")
 end)
 
-test('private members open on request, after the type was used', function()
+harness.test_once('private members open on request, after the type was used', function()
   local vault = F.Vault()
   equal(vault.gold, nil)
   xlua.private_accessible(F.Vault)

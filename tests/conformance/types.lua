@@ -65,7 +65,7 @@ test('generic arity is chosen by the number of arguments', function()
   equal(F['Arity`1[System.Int32]']().Count, 1)
 end)
 
-test('each instantiation has its own statics', function()
+harness.test_once('each instantiation has its own statics', function()
   F.Crate(System.Int16)(1)
   F.Crate(System.Int16)(2)
   F.Crate(System.Char)('a')

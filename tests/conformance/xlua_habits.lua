@@ -97,6 +97,7 @@ test('setfenv and getfenv exist', function()
   local read, scope = load('return mark'), { mark = 1 }
   setfenv(read, scope)
   returns({ 1, scope }, read(), getfenv(read))
+  fails(function() setfenv(nil, scope) end, 'function expected')
 end)
 
 test('tostring tells two objects of one name apart', function()
@@ -140,7 +141,7 @@ test('a RawObject arrives as its target where object is wanted', function()
   fails(function() Cast.Byte(256) end, 'out of range')
 end)
 
-test("'&' names the delegate behind an event, with private access", function()
+harness.test_once("'&' names the delegate behind an event, with private access", function()
   local alarm, heard = F.Alarm(), {}
   alarm:Raised('+', function(level) heard[#heard + 1] = level end)
   equal(alarm['&Raised'], nil)

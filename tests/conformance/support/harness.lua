@@ -1,5 +1,5 @@
 -- Declares tests and checks values. The runner reads `tests` once a file has loaded.
--- luacheck: read globals luaenv
+-- luacheck: read globals luaenv cuts_loops
 local harness = { tests = {} }
 
 local checks = 0
@@ -42,8 +42,19 @@ function harness.test(name, body)
   table.insert(harness.tests, { name = name, run = run })
 end
 
+-- For a test that leaves behind what would make it fail a second time.
+function harness.test_once(name, body)
+  harness.test(name, body)
+  harness.tests[#harness.tests].runs_once = true
+end
+
 function harness.skip(name, reason)
   table.insert(harness.tests, { name = name, skipped = reason })
+end
+
+-- A large count, or a small one in a run where each step is slow.
+function harness.many(count)
+  return cuts_loops and math.min(count, 200) or count
 end
 
 function harness.equal(actual, expected)
