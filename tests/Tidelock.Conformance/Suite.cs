@@ -28,6 +28,9 @@ namespace Tidelock.Conformance
             GC.KeepAlive(UsedByScripts);
         }
 
+        /// <summary>Whether <c>harness.many</c> gives small numbers, for slow runs.</summary>
+        public bool CutsLoops { get; set; }
+
         /// <summary>
         /// The test files whose names contain one of <paramref name="filters"/>, or all if there is none.
         /// </summary>
@@ -40,49 +43,33 @@ namespace Tidelock.Conformance
         /// <summary>
         /// Reports each test as it ends. A fault outside any test is reported as one more failure.
         /// </summary>
-        public void Run(string file, Action<Outcome> report)
+        public void Run(string file, Action<Outcome> report) => Open(file, report, (env, tests) =>
+        {
+            foreach (Test test in tests) report(test.Run());
+        });
+
+        /// <summary>Loads a file in a new environment, which lasts until this returns.</summary>
+        internal void Open(string file, Action<Outcome> report, Action<LuaEnv, Test[]> use)
         {
             try
             {
                 using LuaEnv env = createEnv();
                 env.AddLoader(LoadSupportModule);
                 env.Global.Set("luaenv", env);
+                if (CutsLoops) env.Global.Set("cuts_loops", true);
                 env.DoString(File.ReadAllBytes(Path.Combine(folder, file)), "@" + file);
 
                 using var tests = (LuaTable)env.DoString("return require('harness').tests")[0];
                 if (tests.Length == 0)
                     report(new Outcome(file, "(the file)", Verdict.Failed, "It declares no test."));
-                for (int i = 1; i <= tests.Length; i++)
-                {
-                    using LuaTable test = tests.Get<int, LuaTable>(i);
-                    report(RunTest(file, test));
-                }
+                use(env, Enumerable.Range(1, tests.Length)
+                    .Select(i => new Test(file, tests.Get<int, LuaTable>(i))).ToArray());
             }
             catch (Exception exception)
             {
-                report(new Outcome(file, "(the file)", Verdict.Failed, Describe(exception)));
+                report(new Outcome(file, "(the file)", Verdict.Failed, Test.Describe(exception)));
             }
         }
-
-        static Outcome RunTest(string file, LuaTable test)
-        {
-            string name = test.Get<string>("name");
-            string skipped = test.Get<string>("skipped");
-            if (skipped != null) return new Outcome(file, name, Verdict.Skipped, skipped);
-            try
-            {
-                using LuaFunction run = test.Get<LuaFunction>("run");
-                run.Call();
-                return new Outcome(file, name, Verdict.Passed);
-            }
-            catch (Exception exception)
-            {
-                return new Outcome(file, name, Verdict.Failed, Describe(exception));
-            }
-        }
-
-        static string Describe(Exception exception) =>
-            exception is LuaException ? exception.Message : exception.ToString();
 
         byte[] LoadSupportModule(ref string name)
         {

@@ -29,7 +29,7 @@ Value heap_keep(Host *host, Object *object) {
 
 Value heap_new(Host *host, tl_TypeId type, int32_t count) {
     Object *object = allocate(sizeof *object);
-    *object = (Object){.next = host->heap, .type = type, .count = count};
+    *object = (Object){.next = host->heap, .type = type, .serial = ++host->object_serial, .count = count};
     object->items = count ? allocate((size_t)count * sizeof(Value)) : NULL;
     host->heap = object;
     return heap_keep(host, object);

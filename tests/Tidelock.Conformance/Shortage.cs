@@ -1,0 +1,129 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Runtime.InteropServices;
+
+namespace Tidelock.Conformance
+{
+    /// <summary>
+    /// Runs tests while native memory runs out. A test may then fail, but only by a LuaException
+    /// that unwinds C# properly, and the environment must work afterwards.
+    /// </summary>
+    sealed class Shortage
+    {
+        // Lua collects and tries once more before it gives up on an allocation.
+        const long OneAllocation = 2;
+        const long AllThatFollow = long.MaxValue;
+
+        // A test that allocates more than this is in a loop.
+        const int SweptWhole = 2000;
+        const int SampledRounds = 6;
+        const int SampledTests = 12;
+
+        const string Probe = "return CS.System.Version(1, 2):ToString()";
+
+        readonly Suite suite;
+
+        public Shortage(Suite suite) => this.suite = suite;
+
+        /// <summary>
+        /// Reports once for each shortage. After each, the test must pass in the same environment.
+        /// </summary>
+        public void FailEach(string file, Action<Outcome> report)
+        {
+            Sweep(file, OneAllocation, SweptWhole, report);
+            Sweep(file, AllThatFollow, 0, report);
+        }
+
+        /// <summary>Reports once for each shortage. Tests need not be able to run twice.</summary>
+        public void FailSome(string file, Action<Outcome> report)
+        {
+            var random = new Random(file.Sum(letter => letter));
+            for (int round = 0; round < SampledRounds; round++)
+            {
+                long failures = round % 2 == 0 ? OneAllocation : AllThatFollow;
+                suite.Open(file, report, (env, tests) =>
+                {
+                    foreach (Test test in tests.Where(_ => random.Next(tests.Length) < SampledTests))
+                        Try(env, test, random.Next(16 << random.Next(6)), failures, repeats: false, report);
+                });
+            }
+        }
+
+        /// <summary>Returns how many of the failures last asked for never happened.</summary>
+        [DllImport("tidelock_lua54", EntryPoint = "tl_test_fail_allocations",
+            CallingConvention = CallingConvention.Cdecl)]
+        static extern long FailAllocations(long allowed, long failures);
+
+        // Whether later allocations of the test are worth failing.
+        static bool Try(LuaEnv env, Test test, long allowed, long failures, bool repeats,
+            Action<Outcome> report)
+        {
+            if (test.IsSkipped) return false;
+            string fault = RunShort(env, test, allowed, failures);
+            if (FailAllocations(0, 0) == failures) return false;
+
+            if (fault == null && !Equals(env.DoString(Probe)[0], "1.2"))
+                fault = "the environment gave a wrong value";
+            if (fault == null && repeats && test.Run() is { Verdict: Verdict.Failed } again)
+                fault = "it failed when run again: " + again.Message;
+            string which = failures == OneAllocation ? "" : " and all that follow";
+            report(fault == null
+                ? test.Ended(Verdict.Passed)
+                : test.Ended(Verdict.Failed, $"With allocation {allowed + 1}{which} failing, {fault}"));
+            return fault == null;
+        }
+
+        // From a callback, so that the error has both Lua and C# to pass through. Says what went wrong.
+        static string RunShort(LuaEnv env, Test test, long allowed, long failures)
+        {
+            bool hasUnwound = false;
+            Action callback = () =>
+            {
+                try
+                {
+                    FailAllocations(allowed, failures);
+                    test.Call();
+                }
+                finally
+                {
+                    hasUnwound = true;
+                }
+            };
+            using LuaFunction call = env.LoadString("(...)()");
+            try
+            {
+                call.Call(callback);
+            }
+            catch (LuaException exception)
+            {
+                if (exception.Message.Length == 0) return "the error had no message";
+            }
+            catch (Exception exception)
+            {
+                return "it threw " + exception;
+            }
+            return hasUnwound ? null : "a finally block was skipped";
+        }
+
+        // Past the first `whole` allocations it takes longer and longer strides.
+        void Sweep(string file, long failures, long whole, Action<Outcome> report)
+        {
+            var finished = new HashSet<int>();
+            bool hasMore = true;
+            for (long allowed = 0; hasMore; allowed += allowed < whole ? 1 : 1 + allowed / 8)
+            {
+                // Each round has a new environment, so that what is made on first use is made again.
+                hasMore = false;
+                suite.Open(file, report, (env, tests) =>
+                {
+                    foreach (int i in Enumerable.Range(0, tests.Length).Where(i => !finished.Contains(i)))
+                    {
+                        if (Try(env, tests[i], allowed, failures, !tests[i].RunsOnce, report)) hasMore = true;
+                        else finished.Add(i);
+                    }
+                });
+            }
+        }
+    }
+}
