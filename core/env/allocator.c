@@ -193,7 +193,7 @@ void *tl_allocator_resize(void *context, void *block, size_t old_size, size_t ne
     // For a new block, Lua passes the kind of object as the old size.
     size_t others = allocator->used - (block ? old_size : 0);
     void *result = NULL;
-    if (TL_LIKELY(new_size <= allocator->limit - others && !is_failing())) {
+    if (TL_LIKELY(others + new_size <= allocator->limit && !is_failing())) {
         result = block ? block_move(allocator, block, old_size, new_size) : block_take(allocator, new_size);
     }
     if (TL_UNLIKELY(!result)) {
