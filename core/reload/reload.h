@@ -1,0 +1,22 @@
+// Gives a loaded module new code and keeps its state. docs/reload.md has the rules.
+#ifndef TL_RELOAD_H
+#define TL_RELOAD_H
+
+#include "engine/engine.h"
+
+// (module) -> {updated = count, outdated = {text...}, kept = {text...}}. After an error, nothing has changed.
+int tl_reload_module(lua_State *L);
+
+// () -> whether a reload is running a module's new source.
+int tl_reload_is_running(lua_State *L);
+
+// Adds those two to the table on top, as `reload` and `reloading`.
+void tl_reload_register(lua_State *L);
+
+// The host's builtin. (module) is as tl_reload_module, and () -> the table of paths.
+int tl_reload_serve(lua_State *L);
+
+// Pushes the table from each module that Tidelock's searchers found to its path.      [-0, +1, m]
+void tl_reload_push_paths(lua_State *L);
+
+#endif
