@@ -353,6 +353,7 @@ typedef enum tl_Builtin {
     TL_DO_THREAD_STATUS,  // (thread) -> 0 suspended, 1 running, 2 normal, 3 dead
     TL_DO_PRELOAD,        // (module name, callable that takes nothing and returns the module)
     TL_DO_PRELOAD_NATIVE, // (module name, address of its luaopen_ function)
+    TL_DO_RELOAD,         // (module name) -> a report; () -> {module name = path}
     TL_DO_GC,             // (tl_GcCommand, integer) -> integer
     TL_DO_TICK,           // ()
     TL_BUILTIN_END,

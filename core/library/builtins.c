@@ -7,6 +7,7 @@
 #include "errors/raise.h"
 #include "errors/trace.h"
 #include "library/library.h"
+#include "reload/reload.h"
 
 static int load_source(lua_State *L) {
     size_t length = 0;
@@ -270,16 +271,17 @@ static int tick(lua_State *L) {
 
 void tl_builtins_open(lua_State *L) {
     static const lua_CFunction functions[TL_BUILTIN_END] = {
-        [TL_DO_LOAD] = load_source,     [TL_DO_RUN] = run_source,
-        [TL_DO_IDENTITY] = identity,    [TL_DO_TO_STRING] = to_string,
-        [TL_DO_ADDRESS] = address,      [TL_DO_NEW_TABLE] = new_table,
-        [TL_DO_LENGTH] = length,        [TL_DO_CONTAINS] = contains,
-        [TL_DO_ENTRIES] = entries,      [TL_DO_GET_PATH] = get_path,
-        [TL_DO_SET_PATH] = set_path,    [TL_DO_SET_METATABLE] = set_metatable,
-        [TL_DO_SET_ENV] = set_env,      [TL_DO_NEW_THREAD] = new_thread,
-        [TL_DO_RESUME] = resume,        [TL_DO_THREAD_STATUS] = thread_status,
-        [TL_DO_PRELOAD] = preload,      [TL_DO_PRELOAD_NATIVE] = preload_native,
-        [TL_DO_GC] = control_collector, [TL_DO_TICK] = tick,
+        [TL_DO_LOAD] = load_source,       [TL_DO_RUN] = run_source,
+        [TL_DO_IDENTITY] = identity,      [TL_DO_TO_STRING] = to_string,
+        [TL_DO_ADDRESS] = address,        [TL_DO_NEW_TABLE] = new_table,
+        [TL_DO_LENGTH] = length,          [TL_DO_CONTAINS] = contains,
+        [TL_DO_ENTRIES] = entries,        [TL_DO_GET_PATH] = get_path,
+        [TL_DO_SET_PATH] = set_path,      [TL_DO_SET_METATABLE] = set_metatable,
+        [TL_DO_SET_ENV] = set_env,        [TL_DO_NEW_THREAD] = new_thread,
+        [TL_DO_RESUME] = resume,          [TL_DO_THREAD_STATUS] = thread_status,
+        [TL_DO_PRELOAD] = preload,        [TL_DO_PRELOAD_NATIVE] = preload_native,
+        [TL_DO_GC] = control_collector,   [TL_DO_TICK] = tick,
+        [TL_DO_RELOAD] = tl_reload_serve,
     };
     tl_pinned_push(L, tl_env_of(L)->references.values);
     lua_pushglobaltable(L);

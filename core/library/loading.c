@@ -7,6 +7,7 @@
 #include "convert/to_lua.h"
 #include "errors/raise.h"
 #include "library/library.h"
+#include "reload/reload.h"
 
 static const char *foreign_encoding(const unsigned char *bytes, size_t length) {
     if (length >= 2 && ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] == 0xFE && bytes[1] == 0xFF))) {
@@ -126,6 +127,10 @@ static int finish_search(lua_State *L, int status, const char *path) {
         tl_raise(L, "error loading module '%s' from '%s':\n\t%s", lua_tostring(L, 1), path,
                  lua_tostring(L, -1));
     }
+    tl_reload_push_paths(L);
+    lua_pushstring(L, path);
+    lua_setfield(L, -2, lua_tostring(L, 1));
+    lua_pop(L, 1);
     lua_pushstring(L, path);
     return 2;
 }

@@ -3,6 +3,7 @@
 #include "convert/to_lua.h"
 #include "errors/raise.h"
 #include "library/library.h"
+#include "reload/reload.h"
 
 // A number or an enum that keeps its type on the way to an `object` parameter.
 static int box_value(lua_State *L) {
@@ -36,5 +37,6 @@ static int is_alive(lua_State *L) {
 void tl_tidelock_open(lua_State *L) {
     static const luaL_Reg functions[] = {{"alive", is_alive}, {"box", box_value}, {NULL, NULL}};
     luaL_newlib(L, functions);
+    tl_reload_register(L);
     tl_library_publish(L, "tidelock");
 }

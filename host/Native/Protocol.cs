@@ -65,6 +65,7 @@ namespace Tidelock
         ThreadStatus,
         Preload,
         PreloadNative,
+        Reload,
         Gc,
         Tick,
         End,
