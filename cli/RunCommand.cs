@@ -18,23 +18,35 @@ internal sealed class RunCommand : EnvironmentCommand
         Description = "Given to the script in the table `arg`. Put -- before any that start with a dash.",
     };
 
+    private readonly Option<bool> watch = new("--watch")
+    {
+        Description = "Until interrupted, reload each module in the script's folder when it is saved.",
+    };
+
     public RunCommand() : base("run", "Run a script.")
     {
         Add(file);
         Add(scriptArguments);
+        Add(watch);
     }
 
     protected override void Run(ParseResult parsed)
     {
         RejectUnknownOptions(parsed);
         string path = parsed.GetRequiredValue(file);
-        (byte[] source, string chunkName) = path == StandardInput
-            ? (ReadStandardInput(), "=stdin")
-            : (InputFile.Open("script", path, File.ReadAllBytes), "@" + path);
+        if (path == StandardInput && parsed.GetValue(watch))
+            throw new UsageException("--watch needs a file, not standard input");
+        (byte[] source, string chunkName) =
+            path == StandardInput ? (ReadStandardInput(), "=stdin") : (ReadFile(), "@" + path);
 
         using LuaEnv env = OpenEnvironment(parsed, Path.GetDirectoryName(Path.GetFullPath(path))!);
         SetArg(env, [path, .. parsed.GetValue(scriptArguments) ?? []]);
-        env.DoString(source, chunkName);
+        if (parsed.GetValue(watch))
+            WatchedRun.Run(env, path, () => env.DoString(ReadFile(), chunkName));
+        else
+            env.DoString(source, chunkName);
+
+        byte[] ReadFile() => InputFile.Open("script", path, File.ReadAllBytes);
     }
 
     // The parser would hand a misspelt option to the script.

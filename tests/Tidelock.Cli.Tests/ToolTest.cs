@@ -33,16 +33,18 @@ public abstract class ToolTest : IDisposable
         File.WriteAllBytes(file.FullName, bytes);
     }
 
+    protected Command Start(params string[] arguments) => CliWrap.Cli.Wrap("dotnet")
+        .WithArguments([Tool, .. arguments])
+        .WithWorkingDirectory(folder.FullName)
+        .WithValidation(CommandResultValidation.None);
+
     protected Task<Outcome> Run(params string[] arguments) => Pipe("", arguments);
 
     protected async Task<Outcome> Pipe(string input, params string[] arguments)
     {
         using var timeout = new CancellationTokenSource(TimeSpan.FromMinutes(1));
-        BufferedCommandResult result = await CliWrap.Cli.Wrap("dotnet")
-            .WithArguments([Tool, .. arguments])
-            .WithWorkingDirectory(folder.FullName)
+        BufferedCommandResult result = await Start(arguments)
             .WithStandardInputPipe(PipeSource.FromBytes(Encoding.UTF8.GetBytes(input)))
-            .WithValidation(CommandResultValidation.None)
             .ExecuteBufferedAsync(Encoding.UTF8, timeout.Token);
         return new Outcome(
             result.ExitCode,
