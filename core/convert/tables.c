@@ -4,6 +4,8 @@
 #include "binding/namespaces.h"
 #include "calls/invoke.h"
 #include "errors/raise.h"
+#include "limits/interrupt.h"
+#include "sandbox/sandbox.h"
 
 #define MOST_PROTOTYPES 16
 
@@ -41,15 +43,22 @@ tl_Fit tl_table_fit(lua_State *L, int index, const tl_Type *type) {
         return tl_fit_refused(NULL);
     }
     if ((type->flags & (TL_TYPE_SEQUENCE | TL_TYPE_MAP)) && !(is_interface && has_own_enumerator(L, index))) {
-        return tl_fit_by(TL_ROUTE_ELEMENTS, TL_GRADE_COPY + shape_order(type));
+        return tl_sandbox_may_build(L, type, true)
+                   ? tl_fit_by(TL_ROUTE_ELEMENTS, TL_GRADE_COPY + shape_order(type))
+                   : tl_fit_refused("the sandbox does not allow its constructor");
     }
     if (is_interface) {
-        return tl_fit_by(TL_ROUTE_BRIDGE, TL_GRADE_COPY + 16);
+        return tl_sandbox_may_build(L, type, false)
+                   ? tl_fit_by(TL_ROUTE_BRIDGE, TL_GRADE_COPY + 16)
+                   : tl_fit_refused("the sandbox does not allow a table to implement it");
     }
     if (type->kind != TL_STRUCT && type->kind != TL_BOXED && type->kind != TL_CLASS) {
         return tl_fit_refused(NULL);
     }
     if (!default_constructor(L, type)) {
+        if (!(type->flags & TL_TYPE_DELEGATE) && tl_sandbox_hides(L, (tl_Type *)type, true, ".ctor")) {
+            return tl_fit_refused("the sandbox does not allow its constructor");
+        }
         return tl_fit_refused(type->flags & TL_TYPE_DELEGATE ? NULL : "it has no parameterless constructor");
     }
     return tl_fit_by(TL_ROUTE_MEMBERS, TL_GRADE_COPY + 10);
@@ -120,6 +129,7 @@ typedef struct Score {
 } Score;
 
 static void score_value(lua_State *L, int index, tl_Type *type, int depth, Score *score) {
+    tl_interrupt_poll(L);
     tl_Fit fit = tl_fit_deeply(L, lua_absindex(L, index), type, depth + 1);
     int32_t fine = fit.rank < 0 ? 0 : fit.rank & ~TL_GRADE_MASK;
     int32_t coarse = (fit.rank < 0 ? 0 : fit.rank >> 24 << 5) + (fine < 31 ? fine : 31);
@@ -186,6 +196,7 @@ void tl_table_rank(lua_State *L, int index, tl_Type *type, int depth, tl_Fit *fi
 // ---- Copying -----------------------------------------------------------------------------------
 
 static tl_Site site_inside(lua_State *L, const tl_Site *site) {
+    tl_interrupt_poll(L);
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     if (site->depth >= TL_MAX_TABLE_DEPTH) {
         tl_site_raise(L, site,
@@ -275,6 +286,9 @@ static void refuse_near_miss(lua_State *L, const tl_Site *part, tl_Type *type) {
     if (lua_type(L, part->key) != LUA_TSTRING) {
         return;
     }
+    if (tl_sandbox_hides(L, type, false, lua_tostring(L, part->key))) {
+        tl_site_raise(L, part, "the sandbox does not allow this member");
+    }
     const char *name = tl_member_push_same_letters(L, type, lua_tostring(L, part->key));
     const tl_Property *property = name ? property_for_key(L, type, -1) : NULL;
     if (property && property->setter) {
@@ -307,6 +321,50 @@ static void copy_members(lua_State *L, tl_Site *part, int index, int source, int
     }
 }
 
+// Pushes a sequence of the names of the type's writable fields.
+static void push_field_names(lua_State *L, tl_Type *type) {
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &type->instance.names) == LUA_TTABLE) {
+        return;
+    }
+    lua_pop(L, 1);
+    lua_newtable(L);
+    int fields = lua_gettop(L);
+    lua_Integer count = 0;
+    tl_member_push_names(L, type, false);
+    for (lua_pushnil(L); lua_next(L, fields + 1); lua_settop(L, fields + 2)) {
+        const tl_Property *property = lua_isboolean(L, -1) ? property_for_key(L, type, fields + 2) : NULL;
+        // A property's setter has a name of its own.
+        if (property && property->setter && strcmp(property->setter->info->name, lua_tostring(L, -2)) == 0) {
+            lua_pushvalue(L, -2);
+            lua_rawseti(L, fields, ++count);
+        }
+    }
+    lua_copy(L, fields, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &type->instance.names);
+}
+
+// An __index function has no keys to walk, so it is asked for each field that the table lacks. Not for
+// properties: a vector class computes those, such as `eulerAngles`, from the fields.
+static void copy_computed(lua_State *L, tl_Site *part, int index, int object, tl_Type *type, Score *score) {
+    push_field_names(L, type);
+    int names = lua_gettop(L);
+    part->key = names + 1;
+    for (lua_Integer i = 1; lua_rawgeti(L, names, i) != LUA_TNIL; i++, lua_settop(L, names)) {
+        lua_pushvalue(L, part->key);
+        if (lua_rawget(L, index) != LUA_TNIL) {
+            continue;
+        }
+        lua_pushvalue(L, part->key);
+        const tl_Property *field = lua_gettable(L, index) > LUA_TNIL && !lua_isfunction(L, -1)
+                                       ? property_for_key(L, type, part->key)
+                                       : NULL;
+        if (field) {
+            tl_property_set(L, field, object, lua_gettop(L), part);
+            score->matched++;
+        }
+    }
+}
+
 void tl_table_push_object(lua_State *L, const tl_Site *site, int index, tl_Type *type) {
     tl_Site part = site_inside(L, site);
     if (type->kind == TL_STRUCT) {
@@ -319,7 +377,11 @@ void tl_table_push_object(lua_State *L, const tl_Site *site, int index, tl_Type 
     int source = index;
     for (int i = 0; i < MOST_PROTOTYPES; i++) {
         copy_members(L, &part, index, source, object, type, &score);
-        if (luaL_getmetafield(L, source, "__index") != LUA_TTABLE || lua_rawequal(L, -1, source)) {
+        int fallback = luaL_getmetafield(L, source, "__index");
+        if (fallback == LUA_TFUNCTION) {
+            copy_computed(L, &part, index, object, type, &score);
+        }
+        if (fallback != LUA_TTABLE || lua_rawequal(L, -1, source)) {
             break;
         }
         source = lua_gettop(L);

@@ -38,6 +38,7 @@ namespace Tidelock
         Module,
         LoadAssembly,
         Print,
+        Relatives,
     }
 
     /// <summary>
@@ -91,6 +92,9 @@ namespace Tidelock
         public IntPtr Host;
         public Shared* Shared;
         public long MemoryLimit;
+        public long TimeLimit;
+        public NativeRule* Rules;
+        public int RuleCount;
         public int Flags;
     }
 }

@@ -17,6 +17,7 @@ namespace Tidelock
         public readonly Failures Failures = new Failures();
         public readonly List<LuaEnv.CustomLoader> Loaders = new List<LuaEnv.CustomLoader>();
         public readonly Action<string> Print;
+        public readonly Watchdog? Watchdog;
 
         public ObjectTable Objects;
         public void* Env;
@@ -37,6 +38,7 @@ namespace Tidelock
             lockTimeout = options.LockTimeout;
             Print = options.Print;
             shared = NativeHeap.New<Shared>();
+            if (options.TimeLimit > TimeSpan.Zero) Watchdog = Watchdog.Start(shared, options.TimeLimit);
             Scratch = new Scratch(shared, options.SubstituteInvalidText);
             Text = new TextCache(shared, Scratch);
             Dropped = new DropQueue(shared);
@@ -44,12 +46,13 @@ namespace Tidelock
             Requests = new Requests(this);
             anchor = new Anchor(this);
             Assemblies.Watch(shared);
-            owner = Free;
+            OpenGate();
         }
 
         ~Host()
         {
             // Mono finalizes even live objects as it exits, so the gate may be held.
+            EndLoan();
             if (!TryTake()) return;
             IsAbandoned = true;
             Thunks = Array.Empty<Thunk?>();
@@ -59,6 +62,7 @@ namespace Tidelock
         public static Host Open(LuaOptions options)
         {
             Core.CheckVersion();
+            using var rules = new NativeRules(options.Sandbox);
             var host = new Host(options);
             var native = new NativeOptions
             {
@@ -66,6 +70,9 @@ namespace Tidelock
                 Host = host.anchor.Pointer,
                 Shared = host.shared,
                 MemoryLimit = options.MemoryLimit,
+                TimeLimit = (long)Math.Ceiling(options.TimeLimit.TotalMilliseconds),
+                Rules = rules.Items,
+                RuleCount = rules.Count,
                 Flags = options.SubstituteInvalidText ? NativeOptions.SubstituteText : 0,
             };
             host.Enter();
@@ -88,6 +95,7 @@ namespace Tidelock
             if (Env != null) Core.Close(Env);
             Env = null;
 
+            Watchdog?.Stop();
             Assemblies.Unwatch(shared);
             Dropped.Close();
             Requests.Free();
@@ -97,7 +105,7 @@ namespace Tidelock
             Loaders.Clear();
             Failures.Forget();
             anchor.Free();
-            owner = Closed;
+            CloseGate();
             GC.SuppressFinalize(this);
         }
     }
