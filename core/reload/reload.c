@@ -5,6 +5,9 @@
 #include "errors/raise.h"
 #include "reload/work.h"
 
+// Where `package` is kept, which a sandbox hides.
+#define PACKAGE_KEY "tidelock.package"
+
 // The stack of tl_reload_module.
 enum { NAME = 1, LOADED, PATHS, OLD_PATH, CHUNK, CHUNK_ARGUMENT };
 
@@ -22,7 +25,7 @@ void tl_reload_push_paths(lua_State *L) {
 // As `require` does, pushes the module's function and the argument that goes with it.
 static void push_loader(lua_State *L, const char *name) {
     int top = lua_gettop(L);
-    if (lua_getfield(L, LOADED, LUA_LOADLIBNAME) == LUA_TTABLE &&
+    if (lua_getfield(L, LUA_REGISTRYINDEX, PACKAGE_KEY) == LUA_TTABLE &&
         lua_getfield(L, -1, "searchers") == LUA_TTABLE) {
         for (lua_Integer i = 1; lua_rawgeti(L, top + 2, i) != LUA_TNIL; i++, lua_pop(L, 2)) {
             lua_pushvalue(L, NAME);
@@ -131,6 +134,8 @@ void tl_reload_register(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"reload", tl_reload_module}, {"reloading", tl_reload_is_running}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
+    lua_getglobal(L, LUA_LOADLIBNAME);
+    lua_setfield(L, LUA_REGISTRYINDEX, PACKAGE_KEY);
 }
 
 int tl_reload_serve(lua_State *L) {

@@ -23,19 +23,19 @@ tl_Id tl_work_id(tl_Work *work, int index) {
     lua_rawget(L, TL_WORK_FRESH);
     id = (tl_Id)lua_tointeger(L, -1);
     lua_pop(L, 1);
-    return id ? id
-              : tl_work_add(work, index, (tl_Facts){.marks = tl_work_owns(work, index) ? TL_MARK_OWN : 0});
+    if (!id) {
+        id = tl_work_add(work, index, (tl_Facts){.marks = tl_work_owns(work, index) ? TL_MARK_OWN : 0});
+        lua_pushvalue(L, index);
+        lua_pushinteger(L, id);
+        lua_rawset(L, TL_WORK_FRESH);
+    }
+    return id;
 }
 
 tl_Id tl_work_add(tl_Work *work, int index, tl_Facts facts) {
-    lua_State *L = work->L;
-    index = lua_absindex(L, index);
     tl_Id id = -TL_APPEND(work->heap->arena, work->fresh, facts) - 1;
-    lua_pushvalue(L, index);
-    lua_pushinteger(L, id);
-    lua_rawset(L, TL_WORK_FRESH);
-    lua_pushvalue(L, index);
-    lua_rawseti(L, TL_WORK_FRESH, -id);
+    lua_pushvalue(work->L, index);
+    lua_rawseti(work->L, TL_WORK_FRESH, -id);
     return id;
 }
 
@@ -178,20 +178,19 @@ static void mark_inner_functions(tl_Work *work) {
     lua_newtable(L);
     int codes = lua_gettop(L);
     for (int pass = 0; pass < 2; pass++) {
-        for (int32_t i = -work->fresh.count; i < work->own.count; i++) {
+        for (int32_t i = -work->fresh.count; i < work->own.count; i++, lua_settop(L, codes)) {
             tl_Id id = i < 0 ? i : work->own.items[i];
             if (!tl_work_is(work, id, TL_MARK_OWN)) {
                 continue;
             }
             tl_work_push(work, id);
+            bool is_known = lua_rawgetp(L, codes, tl_engine_code_of(L, -1)) != LUA_TNIL;
+            tl_work_facts(work, id)->marks |= lua_toboolean(L, -1) ? TL_MARK_INNER : 0;
+            lua_pop(L, 1);
             // A script may keep a main chunk, but what that makes is the module's top level.
-            if (pass == 0 && tl_work_line(work, id) > 0) {
+            if (!is_known && tl_work_line(work, id) > 0) {
                 note_inner_code(L, codes, false);
-            } else if (pass == 1) {
-                lua_rawgetp(L, codes, tl_engine_code_of(L, -1));
-                tl_work_facts(work, id)->marks |= lua_toboolean(L, -1) ? TL_MARK_INNER : 0;
             }
-            lua_settop(L, codes);
         }
     }
     lua_pop(L, 1);

@@ -75,8 +75,9 @@ typedef struct tl_Work {
 // ---- Objects -----------------------------------------------------------------------------------
 
 tl_Id tl_work_id(tl_Work *work, int index);
-tl_Id tl_work_add(tl_Work *work, int index, tl_Facts facts); // For a fresh object not yet met.
-void tl_work_push(const tl_Work *work, tl_Id id);            // [-0, +1, -]
+// A new id for a fresh object, which tl_work_id does not learn of.
+tl_Id tl_work_add(tl_Work *work, int index, tl_Facts facts);
+void tl_work_push(const tl_Work *work, tl_Id id); // [-0, +1, -]
 
 // Valid until another fresh object is met. Those of id 0 are all zero.
 static inline tl_Facts *tl_work_facts(const tl_Work *work, tl_Id id) {

@@ -50,6 +50,20 @@ public sealed class ReloadTests : IDisposable
     }
 
     [Fact]
+    public void ASandboxIsReloadedOnlyByTheHostAndWithinItsTimeLimit()
+    {
+        using var boxed = new LuaEnv(
+            new LuaOptions { Sandbox = new(), TimeLimit = TimeSpan.FromSeconds(0.5) });
+        boxed.AddLoader((ref string name) => Encoding.UTF8.GetBytes(source));
+        boxed.DoString("M = require 'm'; assert(not tidelock.reload)");
+        source = source.Replace("1", "2");
+        boxed.Reload("m");
+        source = "M.Next = nil; while true do end";
+        Assert.ThrowsAny<LuaException>(() => boxed.Reload("m"));
+        Assert.Equal([2L], boxed.DoString("return M.Next()"));
+    }
+
+    [Fact]
     public void ReportsANameThatIsNotUtf8()
     {
         env.DoString("M['caf\\xE9'] = 1");
