@@ -8,6 +8,7 @@
 #include "errors/raise.h"
 #include "errors/trace.h"
 #include "library/library.h"
+#include "reload/reload.h"
 
 static int load_source(lua_State *L) {
     size_t length = 0;
@@ -293,6 +294,7 @@ void tl_builtins_open(lua_State *L) {
         [TL_DO_THREAD_STATUS] = thread_status,
         [TL_DO_PRELOAD] = preload,
         [TL_DO_PRELOAD_NATIVE] = preload_native,
+        [TL_DO_RELOAD] = tl_reload_serve,
         [TL_DO_GC] = control_collector,
         [TL_DO_MEMORY] = tl_memory_serve,
         [TL_DO_TICK] = tick,

@@ -7,6 +7,7 @@
 #include "convert/to_lua.h"
 #include "errors/raise.h"
 #include "library/library.h"
+#include "reload/reload.h"
 #include "sandbox/sandbox.h"
 
 static const char *foreign_encoding(const unsigned char *bytes, size_t length) {
@@ -137,6 +138,10 @@ static int finish_search(lua_State *L, int status, const char *path) {
         tl_raise(L, "error loading module '%s' from '%s':\n\t%s", lua_tostring(L, 1), path,
                  lua_tostring(L, -1));
     }
+    tl_reload_push_paths(L);
+    lua_pushstring(L, path);
+    lua_setfield(L, -2, lua_tostring(L, 1));
+    lua_pop(L, 1);
     lua_pushstring(L, path);
     return 2;
 }
