@@ -22,7 +22,7 @@ static int close_waiting(lua_State *L) {
 }
 
 static void create_scheduler(lua_State *L, void *context) {
-    (void)context;
+    tl_Env *env = context;
     tl_Scheduler *scheduler = tl_env_keep(L, sizeof *scheduler);
     scheduler->waiting = tl_env_new_table(L, 0, "k");
     for (int unit = 0; unit < TL_UNIT_COUNT; unit++) {
@@ -35,15 +35,14 @@ static void create_scheduler(lua_State *L, void *context) {
     lua_pushcfunction(L, close_waiting);
     lua_setfield(L, -2, "__gc");
     lua_setmetatable(L, -2);
-    tl_env_of(L)->scheduler = scheduler;
+    env->scheduler = scheduler;
 }
 
 tl_Scheduler *tl_scheduler(lua_State *L) {
-    const tl_Env *env = tl_env_of(L);
+    tl_Env *env = tl_env_of(L);
     if (!env->scheduler) {
-        tl_engine_run_quietly(L, create_scheduler, NULL);
-    }
-    if (env->scheduler->is_closing) {
+        tl_engine_run_quietly(L, create_scheduler, env);
+    } else if (env->scheduler->is_closing) {
         tl_raise(L, "cannot wait: the environment is closing");
     }
     return env->scheduler;

@@ -38,6 +38,8 @@ static bool has_word(const char *words, const char *word) {
 
 // Removes all other keys from the table on top.                                       [-1, +0, -]
 static void keep_only(lua_State *L, const char *names) {
+    lua_pushnil(L);
+    lua_setmetatable(L, -2);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
         if (lua_type(L, -2) != LUA_TSTRING || !has_word(names, lua_tostring(L, -2))) {
             lua_pushvalue(L, -2);

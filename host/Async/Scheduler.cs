@@ -103,7 +103,9 @@ namespace Tidelock
             catch (LuaException failure)
             {
                 Report(failure);
-                return true;
+
+                // Nothing is due in frame 0. If even that fails, no timer was taken, and none ever would be.
+                return !host.IsClosed && !host.Call<long, double, bool>(Builtin.RunTimer, 0, now);
             }
             catch (ObjectDisposedException) when (host.IsClosed)
             {

@@ -19,6 +19,7 @@ test('only these globals and functions are left', function()
     'ipairs load math next os pairs pcall print rawequal rawget rawlen rawset require select ' ..
     'setmetatable string table tidelock tonumber tostring type typeof uint64 utf8 warn xlua xpcall')
   has_only('os', 'clock date difftime time')
+  has_only('tidelock', 'after after_frames alive await box every every_frames step wait wait_frames')
   has_only('debug', 'traceback')
   has_only('xlua', 'cast get_generic_method')
   gives('("").dump', nil)

@@ -92,6 +92,25 @@ test('under a time limit, a Tick leaves for the next what it has no time for', f
   equal(game.Log, 'a')
 end)
 
+test('running out of memory at any point leaves timers and tasks in order', function()
+  local options = CS.Tidelock.LuaOptions()
+  options.MemoryLimit = 400000
+  for spare = 0, 60 do
+    local game = F.Game(options)
+    local task = game:Start(([[
+      local promise, ballast = F.Promise(), nil
+      tidelock.every_frames(1, function() tidelock.wait_frames() end)
+      tidelock.after_frames(2, function() promise:Keep(1) end)
+      pcall(function() while true do ballast = { ballast } end end)
+      for _ = 1, %d do ballast = ballast[1] end
+      return tidelock.await(promise.Task)]]):format(spare * spare))
+    for _ = 1, 3 do pcall(game.Frame, game) end
+    for _, message in pairs(game.Errors) do harness.contains(message, 'not enough memory') end
+    game:Dispose()
+    equal(task.IsCompleted, true)
+  end
+end)
+
 test('mistakes are named', function()
   fails(function() tidelock.wait(1) end, "'tidelock.wait' must run in a coroutine")
   fails(function() tidelock.after(0 / 0, print) end, 'NaN')
