@@ -3,6 +3,7 @@
 #include "async/async.h"
 #include "binding/metatable.h"
 #include "binding/namespaces.h"
+#include "hotfix/hotfix.h"
 #include "limits/interrupt.h"
 #include "sandbox/sandbox.h"
 
@@ -22,6 +23,7 @@ void tl_library_open(lua_State *L) {
     tl_library_publish(L, "CS");
     tl_xlua_open(L);
     tl_tidelock_open(L);
+    tl_hotfix_open(L);
     tl_async_open(L);
     tl_uint64_open(L);
     tl_builtins_open(L);

@@ -11,6 +11,7 @@ namespace Tidelock
         Private = 1 << 1,
         Extensions = 1 << 2,
         Bodies = 1 << 3,
+        Woven = 1 << 4,
     }
 
     internal enum Request
@@ -35,15 +36,32 @@ namespace Tidelock
         Release,
         Dropped,
         HeapSize,
+        Destroyed,
+        ShrinkObjects,
+        ShrinkReferences,
+        Cycles,
+        Holding,
         Module,
         LoadAssembly,
         Print,
         Relatives,
         Place,
+        Weaving,
+        Patch,
         Clock,
         Continuation,
         NewJob,
         EndJob,
+    }
+
+    internal enum Search
+    {
+        Begin,
+        Statics,
+        Object,
+        Held,
+        On,
+        End,
     }
 
     /// <summary>
@@ -72,6 +90,7 @@ namespace Tidelock
         Preload,
         PreloadNative,
         Gc,
+        Memory,
         Tick,
         Wake,
         Step,
@@ -95,6 +114,7 @@ namespace Tidelock
     internal unsafe struct NativeOptions
     {
         public const int SubstituteText = 1 << 0;
+        public const int Stripped = 1 << 8;
 
         public IntPtr Dispatch;
         public IntPtr Host;

@@ -13,7 +13,8 @@ namespace Tidelock
         public readonly TextCache Text;
         public readonly DropQueue Dropped;
         public readonly Requests Requests;
-        public readonly BridgeTable Bridges = new BridgeTable();
+        public readonly OwnerTable Owners = new OwnerTable();
+        public readonly Lifetimes Lifetimes;
         public readonly Failures Failures = new Failures();
         public readonly List<LuaEnv.CustomLoader> Loaders = new List<LuaEnv.CustomLoader>();
         public readonly Action<string> Print;
@@ -46,6 +47,7 @@ namespace Tidelock
             Objects = new ObjectTable(shared);
             Requests = new Requests(this);
             Scheduler = new Scheduler(this, options);
+            Lifetimes = new Lifetimes(this, shared, options);
             anchor = new Anchor(this);
             Assemblies.Watch(shared);
             OpenGate();
@@ -75,7 +77,8 @@ namespace Tidelock
                 TimeLimit = (long)Math.Ceiling(options.TimeLimit.TotalMilliseconds),
                 Rules = rules.Items,
                 RuleCount = rules.Count,
-                Flags = options.SubstituteInvalidText ? NativeOptions.SubstituteText : 0,
+                Flags = (options.SubstituteInvalidText ? NativeOptions.SubstituteText : 0)
+                    | (AotPlatform.CanEmit ? 0 : NativeOptions.Stripped),
             };
             host.Enter();
             host.Env = Core.Open(&native);
@@ -96,12 +99,14 @@ namespace Tidelock
         {
             if (Env != null) Core.Close(Env);
             Env = null;
+            EmptySlots();
 
             Watchdog?.Stop();
             Assemblies.Unwatch(shared);
             Dropped.Close();
             Requests.Free();
             Objects.Free();
+            Owners.Free();
             Scratch.Free();
             NativeHeap.Free(shared);
             Loaders.Clear();

@@ -27,7 +27,10 @@ namespace Tidelock
                     host.Objects.Release((int*)frame[0], (int)frame[1]);
                     break;
                 case Request.Dropped:
-                    frame[0] = host.Dropped.Take((int*)frame[0], (int)frame[1]);
+                    frame[0] = host.Dropped.Take((int*)frame[0], (int)frame[1], host.Owners);
+                    break;
+                case >= Request.Destroyed and <= Request.Holding:
+                    host.Lifetimes.Answer(request, frame);
                     break;
                 case Request.HeapSize:
                     frame[0] = GC.GetTotalMemory(false);
@@ -92,7 +95,8 @@ namespace Tidelock
         private static int IdOf(Type? type) => type == null ? 0 : TypeRegistry.Of(type).Id;
 
         private static int TypeNamed(string name) =>
-            TypeFinder.Find(name) is Type type ? IdOf(type) : TypeFinder.IsStem(name) ? -1 : 0;
+            TypeFinder.Find(name) is Type type ? IdOf(CodeSource.Current.Admit(type))
+                : TypeFinder.IsStem(name) ? -1 : 0;
 
         private static int WriteRelatives(Type type, bool wantsArguments, long* room)
         {
@@ -120,6 +124,8 @@ namespace Tidelock
             Request.TypeOf => IdOf(((Type)ObjectAt(frame)).UnderlyingSystemType),
             Request.Relatives => WriteRelatives(TypeAt(frame).Type, frame[1] != 0, frame + 2),
             Request.MethodOf => MethodRegistry.Of((MethodBase)ObjectAt(frame)).Id,
+            Request.Weaving => (long)WovenTypes.StateOf(TypeAt(frame).Type),
+            Request.Patch => host.Patch(MethodAt(frame), (int)frame[1]) ? 1 : 0,
             _ => throw new NotSupportedException(
                 $"the core made request {request}, which this host does not know"),
         };
@@ -127,7 +133,7 @@ namespace Tidelock
         private object ObjectAt(long* slot) => host.Objects.Entries[(int)*slot].Target!;
 
         private object? Bridge(HostType type, int reference, bool isNew) =>
-            (isNew ? host.Bridges.Add(host, reference) : host.Bridges.Find(reference))?.As(type);
+            (isNew ? new BridgeTarget(host, reference) : host.Owners.Find(reference) as BridgeTarget)?.As(type);
 
         private NativeMember* Describe(Member found)
         {
