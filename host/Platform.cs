@@ -23,6 +23,10 @@ namespace Tidelock
 
         public static bool IsLoadedForGood(Type type) => !type.IsCollectible;
 
+        /// <summary>Decodes in one pass, where UTF-8 takes two.</summary>
+        public static unsafe string AsciiText(byte* bytes, int count) =>
+            System.Text.Encoding.Latin1.GetString(bytes, count);
+
         /// <summary>The frames from before an await threw it again, if its own trace lacks them.</summary>
         public static StackTrace[] TracesBeforeRethrow(Exception _) => Array.Empty<StackTrace>();
 
@@ -83,6 +87,17 @@ namespace Tidelock
 
         public static bool IsLoadedForGood(Type type) =>
             typeof(Type).GetProperty("IsCollectible")?.GetValue(type) is not true;
+
+        /// <summary>Decodes in one pass, where UTF-8 takes two.</summary>
+        public static unsafe string AsciiText(byte* bytes, int count)
+        {
+            var text = new string('\0', count);
+            fixed (char* chars = text)
+            {
+                for (int i = 0; i < count; i++) chars[i] = (char)bytes[i];
+            }
+            return text;
+        }
 
         /// <summary>The frames from before an await threw it again, if its own trace lacks them.</summary>
         public static StackTrace[] TracesBeforeRethrow(Exception exception) =>

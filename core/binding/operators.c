@@ -93,12 +93,32 @@ static int compare_plainly(lua_State *L, const tl_Type *left, const tl_Type *rig
     return 1;
 }
 
+// Lua's own comparison is the right one for a class with no operator, and for interned values. Should
+// the other operand have an operator, Lua finds that by itself.
+static void leave_equality_to_lua(lua_State *L, tl_Type *type) {
+    if (!type ||
+        (type->kind != TL_ENUM && (type->kind != TL_CLASS || tl_member_special(L, type, TL_SPECIAL_EQUAL)))) {
+        return;
+    }
+    tl_pinned_push(L, type->metatable);
+    lua_pushliteral(L, "__eq");
+    if (lua_rawget(L, -2) == LUA_TFUNCTION && lua_tocfunction(L, -1) == tl_operator_apply) {
+        lua_pushliteral(L, "__eq");
+        lua_pushnil(L);
+        lua_rawset(L, -4);
+    }
+    lua_pop(L, 2);
+}
+
 int tl_operator_apply(lua_State *L) {
     const tl_Operator *op = lua_touserdata(L, lua_upvalueindex(1));
     lua_settop(L, op->arity);
     tl_Type *left = type_at(L, 1);
     tl_Type *right = type_at(L, op->arity);
     tl_Type *type = left ? left : right;
+    if (op->special == TL_SPECIAL_EQUAL) {
+        leave_equality_to_lua(L, left);
+    }
     if ((type && type->kind == TL_ENUM && apply_to_enums(L, op, type)) ||
         (type && (type->flags & TL_TYPE_DELEGATE) && apply_to_delegates(L, op, type)) ||
         apply_declared(L, op, left) || (right != left && apply_declared(L, op, right))) {

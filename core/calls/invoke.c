@@ -5,50 +5,6 @@
 #include "env/chores.h"
 #include "types/members.h"
 
-static int fixed_count(const tl_Method *method, bool is_expanded) {
-    return method->input_count - is_expanded;
-}
-
-static tl_Value *rest_value(const tl_Method *method, int count, tl_Slot *elements, tl_Slot *frame) {
-    const tl_Parameter *array = &method->inputs[method->input_count - 1];
-    tl_Value *value = (tl_Value *)(frame + array->offset);
-    *value = (tl_Value){TL_TAG_ELEMENTS, count > 0 ? count : 0, TL_POINTER(elements), array->type->id};
-    return value;
-}
-
-bool tl_quick_fill_uneven(lua_State *L, const tl_Method *method, tl_In arguments, int count, bool is_expanded,
-                          tl_Slot *frame) {
-    tl_Env *env = tl_env_of(L);
-    int fixed = fixed_count(method, is_expanded);
-    tl_Slot *slots = frame + (method->self != TL_SELF_NONE);
-    if (!tl_quick_fill(L, env, method, arguments, count < fixed ? count : fixed, slots)) {
-        return false;
-    }
-    uint64_t defaults = 0;
-    for (int i = count; i < fixed; i++) {
-        if (!(method->inputs[i].flags & TL_PARAMETER_OPTIONAL)) {
-            return false;
-        }
-        defaults |= (uint64_t)1 << method->inputs[i].position;
-    }
-    if (method->defaults_slot) {
-        frame[method->defaults_slot].integer = (int64_t)defaults;
-    }
-    if (!is_expanded) {
-        return count <= fixed;
-    }
-    const tl_Type *element = method->rest;
-    if ((int64_t)(count - fixed) * element->slots > TL_QUICK_FRAME - method->frame_slots) {
-        return false;
-    }
-    slots = frame + method->frame_slots;
-    rest_value(method, count - fixed, slots, frame);
-    for (int i = fixed; slots && i < count; i++) {
-        slots = tl_convert_quick(L, env, tl_in_after(arguments, i), element, element->kind, slots);
-    }
-    return slots != NULL;
-}
-
 static void convert_argument(tl_Conversion *conversion, const tl_Method *method, const tl_Call *call,
                              int input, tl_Type *type, tl_Slot *slots) {
     tl_Site site = {.kind = TL_SITE_ARGUMENT, .number = input + 1, .method = method};
@@ -67,7 +23,7 @@ static void fill(tl_Conversion *conversion, const tl_Method *method, const tl_Ca
     lua_State *L = conversion->L;
     int first = call->first + (method->self != TL_SELF_NONE);
     int count = call->first + call->count - first;
-    int fixed = fixed_count(method, call->is_expanded);
+    int fixed = method->input_count - call->is_expanded;
     uint64_t defaults = 0;
     for (int i = 0; i < fixed; i++) {
         const tl_Parameter *input = &method->inputs[i];
@@ -82,7 +38,7 @@ static void fill(tl_Conversion *conversion, const tl_Method *method, const tl_Ca
         frame[method->defaults_slot].integer = (int64_t)defaults;
     }
     if (call->is_expanded) {
-        tl_Value *rest = rest_value(method, count - fixed, NULL, frame);
+        tl_Value *rest = tl_params_begin(method, count - fixed, NULL, frame);
         conversion->needs_receipts |= !(method->inputs[fixed].type->flags & TL_TYPE_ARRAY);
         size_t width = (size_t)method->rest->slots;
         tl_Slot *slots = rest->as.pointer = tl_conversion_slots(conversion, (size_t)rest->count * width);
@@ -120,7 +76,16 @@ static int run(lua_State *L, tl_Env *env, const tl_Method *method, tl_Slot *fram
     return method->output_count;
 }
 
-int tl_method_call(lua_State *L, const tl_Method *method, const tl_Call *call) {
+// Makes room only afterwards, since nothing may allocate between a quick fill and the host.
+static int run_quickly(lua_State *L, tl_Env *env, const tl_Method *method, tl_Slot *frame) {
+    tl_host_run(L, env, method->id, frame);
+    tl_stack_reserve(L, method->output_count);
+    tl_push_parameters(L, env, method->outputs, method->output_count, frame);
+    tl_collect_if_due(L);
+    return method->output_count;
+}
+
+__attribute__((noinline)) static int call_fully(lua_State *L, const tl_Method *method, const tl_Call *call) {
     tl_Env *env = tl_env_of(L);
     if (method->info->problem) {
         tl_mistake_raise_unusable(L, method);
@@ -152,18 +117,24 @@ int tl_method_call(lua_State *L, const tl_Method *method, const tl_Call *call) {
     return count;
 }
 
+int tl_method_call(lua_State *L, const tl_Method *method, const tl_Call *call) {
+    if (method->even_count == call->count) {
+        tl_Env *env = tl_env_of(L);
+        tl_Slot frame[TL_QUICK_FRAME];
+        tl_In arguments = tl_in(L, call->count ? call->first : lua_gettop(L) + 1);
+        if (tl_quick_fill_call(L, env, method, arguments, call->count, false, frame)) {
+            return run_quickly(L, env, method, frame);
+        }
+    }
+    return call_fully(L, method, call);
+}
+
 static int call_quickly(lua_State *L, const tl_Group *group, int first, int count) {
     tl_Env *env = tl_env_of(L);
     tl_chores_run_if_due(L, env);
     tl_Slot frame[TL_QUICK_FRAME];
     const tl_Method *method = tl_quick_prepare(L, env, group, tl_in(L, first), count, frame);
-    if (!method) {
-        return -1;
-    }
-    tl_stack_reserve(L, method->output_count);
-    int results = run(L, env, method, frame);
-    tl_collect_if_due(L);
-    return results;
+    return method ? run_quickly(L, env, method, frame) : -1;
 }
 
 static int call_best(lua_State *L, const tl_Group *group, int first, int count) {

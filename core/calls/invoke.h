@@ -26,53 +26,70 @@ TL_INLINE bool tl_self_fill(const tl_Env *env, const tl_Method *method, tl_In se
            tl_self_fill_known(method, box, frame);
 }
 
-// Fills the first `count` inputs, and returns the slot after them or NULL.
-TL_INLINE tl_Slot *tl_quick_fill(lua_State *L, tl_Env *env, const tl_Method *method, tl_In arguments, int count,
-                                 tl_Slot *slots) {
+// Makes the value of the `params` parameter, for elements that will lie at `elements`.
+static inline tl_Value *tl_params_begin(const tl_Method *method, int count, tl_Slot *elements,
+                                        tl_Slot *frame) {
+    const tl_Parameter *array = &method->inputs[method->input_count - 1];
+    tl_Value *value = (tl_Value *)(frame + array->offset);
+    *value = (tl_Value){TL_TAG_ELEMENTS, count > 0 ? count : 0, TL_POINTER(elements), array->type->id};
+    return value;
+}
+
+// Goes on from an input that tl_convert_quick has declined.
+bool tl_quick_fill_rest(lua_State *L, const tl_Method *method, const tl_Parameter *input, tl_In arguments,
+                        int count, tl_Slot *frame);
+
+// Fills the first `count` inputs, which start at `slots`.
+TL_INLINE bool tl_quick_fill(lua_State *L, tl_Env *env, const tl_Method *method, tl_In arguments, int count,
+                             tl_Slot *frame, tl_Slot *slots) {
     for (const tl_Parameter *input = method->inputs; count > 0; count--, input++) {
         if (TL_UNLIKELY(!(slots = tl_convert_quick(L, env, arguments, input->type, input->kind, slots)))) {
-            return NULL;
+            return tl_quick_fill_rest(L, method, input, arguments, count, frame);
         }
         arguments = tl_in_after(arguments, 1);
     }
-    return slots;
+    return true;
 }
 
 // For a call that is not even. `this` is no longer among the arguments.
 bool tl_quick_fill_uneven(lua_State *L, const tl_Method *method, tl_In arguments, int count, bool is_expanded,
                           tl_Slot *frame);
 
-// The method to run, with a TL_QUICK_FRAME filled for it, or NULL. Neither allocates nor raises.
-TL_INLINE const tl_Method *tl_quick_prepare(lua_State *L, tl_Env *env, const tl_Group *group, tl_In arguments,
-                                            int count, tl_Slot *frame) {
-    const tl_Method *method = group->only;
-    bool is_even = TL_LIKELY(method && method->even_count == count);
-    bool is_expanded = false;
-    if (!is_even) {
-        if (!method || method->rest) {
-            const tl_Choice *choice = tl_overload_cached(env, group, arguments, count);
-            if (!choice) {
-                return NULL;
-            }
-            method = choice->method;
-            is_expanded = choice->is_expanded;
-            is_even = method->even_count == count;
-        }
-        if (!method->is_quick || (method->self && count == 0)) {
-            return NULL;
-        }
+// Fills a TL_QUICK_FRAME, or gives false. Neither allocates nor raises, and nor may its caller until
+// the host has the frame.
+TL_INLINE bool tl_quick_fill_call(lua_State *L, tl_Env *env, const tl_Method *method, tl_In arguments,
+                                  int count, bool is_expanded, tl_Slot *frame) {
+    bool is_even = TL_LIKELY(method->even_count == count);
+    if (!is_even && (!method->is_quick || (method->self && count == 0))) {
+        return false;
     }
     tl_Slot *slots = frame;
     if (method->self) {
         if (TL_UNLIKELY(!tl_self_fill(env, method, arguments, slots++))) {
-            return NULL;
+            return false;
         }
         arguments = tl_in_after(arguments, 1);
         count--;
     }
-    bool is_filled = is_even ? tl_quick_fill(L, env, method, arguments, count, slots) != NULL
-                             : tl_quick_fill_uneven(L, method, arguments, count, is_expanded, frame);
-    return TL_LIKELY(is_filled) ? method : NULL;
+    return is_even ? tl_quick_fill(L, env, method, arguments, count, frame, slots)
+                   : tl_quick_fill_uneven(L, method, arguments, count, is_expanded, frame);
+}
+
+// The same for a group. Gives the method to run, or NULL.
+TL_INLINE const tl_Method *tl_quick_prepare(lua_State *L, tl_Env *env, const tl_Group *group, tl_In arguments,
+                                            int count, tl_Slot *frame) {
+    const tl_Method *method = group->only;
+    bool is_expanded = false;
+    if (TL_UNLIKELY(!method || method->rest)) {
+        const tl_Choice *choice = tl_overload_cached(env, group, arguments, count);
+        if (!choice) {
+            return NULL;
+        }
+        method = choice->method;
+        is_expanded = choice->is_expanded;
+    }
+    return TL_LIKELY(tl_quick_fill_call(L, env, method, arguments, count, is_expanded, frame)) ? method
+                                                                                               : NULL;
 }
 
 // Each of these leaves the arguments where they are, pushes the results and returns how many.

@@ -46,7 +46,8 @@ bool tl_convert_quick_rare(lua_State *L, tl_In value, const tl_Type *type, tl_Sl
         return tl_is_nil(value) || tl_convert_quick(L, env, value, type->inner, type->inner->kind, slots + 1);
     }
     if (!tl_kind_is_nullable(type->kind)) {
-        return false;
+        return type->kind == TL_STRUCT && tl_lua_type(value) == LUA_TTABLE &&
+               tl_engine_copy_fields(L, value, type, slots);
     }
     if (tl_is_nil(value) || type->kind == TL_OBJECT) {
         return tl_convert_natural(L, value, result);

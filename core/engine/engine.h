@@ -65,6 +65,11 @@ bool tl_engine_assigns_to_temporary(lua_State *L, tl_Birth *birth);
 // To be called when a table of members loses an entry, since the engine may have noted it.
 void tl_engine_forget_members(lua_State *L);
 
+// Fills the slots of a TL_STRUCT from a table that names only its fields, if the engine can do so as
+// tl_convert_quick would. On false the slots are as they were.
+struct tl_Type;
+bool tl_engine_copy_fields(lua_State *L, tl_In table, const struct tl_Type *type, tl_Slot *slots);
+
 // How many calls are in progress.
 int tl_engine_depth(lua_State *L);
 

@@ -38,8 +38,9 @@ typedef struct tl_Miss {
 } tl_Miss;
 
 typedef struct tl_References {
-    tl_Pinned values;  // By reference; false where free.
-    tl_Pinned bridged; // From a function or table to the reference that its bridges use.
+    tl_Pinned values;    // By reference; false where free.
+    tl_Pinned bridged;   // From a function or table to the reference that its bridges use.
+    tl_Pinned delegates; // Weak, from a function to the proxy of the delegate last made from it.
     tl_Reference *free;
     int32_t free_count;
     int32_t capacity;

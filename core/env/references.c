@@ -10,6 +10,7 @@ void tl_references_open(lua_State *L) {
     tl_References *references = &tl_env_of(L)->references;
     references->values = tl_env_new_table(L, 2 * TL_BUILTIN_END, NULL);
     references->bridged = tl_env_new_table(L, 0, NULL);
+    references->delegates = tl_env_new_table(L, 0, "kv");
     references->count = TL_BUILTIN_END - 1;
 }
 
@@ -161,7 +162,16 @@ void tl_reference_push_bridge(lua_State *L, int index, const tl_Type *type) {
     lua_rawget(L, -2);
     lua_Integer known = lua_tointeger(L, -1);
     lua_pop(L, 2);
-    if (!known || !push_bridge_for(L, type, known, false)) {
+    if (known && push_bridge_for(L, type, known, false)) {
+        // Only a function that comes again is worth noting.
+        if (lua_isfunction(L, index)) {
+            tl_pinned_push(L, references->delegates);
+            lua_pushvalue(L, index);
+            lua_pushvalue(L, -3);
+            lua_rawset(L, -3);
+            lua_pop(L, 1);
+        }
+    } else {
         // Note the reference before taking it, so that running out of memory loses nothing.
         tl_references_reserve(L, 1);
         tl_pinned_push(L, references->bridged);

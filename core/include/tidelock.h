@@ -299,7 +299,7 @@ typedef enum tl_Request {
     // (accessor of a value with no references) -> tl_PlaceKind, offset: the memory that it does
     // nothing but read or write, if that stays where it is.
     TL_ASK_PLACE,
-    TL_ASK_WEAVING,       // (type) -> tl_Weaving
+    TL_ASK_WEAVING, // (type) -> tl_Weaving
     // (original, reference) -> false if another environment has patched its method. Fills the slot of
     // a woven method with a binder (see hotfix/hotfix.h), which the host then owns; 0 empties it.
     TL_ASK_PATCH,
@@ -364,6 +364,10 @@ typedef struct tl_ObjectSlot {
 //    a `count` of -1 and no bytes.
 #define TL_TEXT_CACHE_SIZE 1024
 #define TL_MAX_CACHED_TEXT 256
+// In place of a ticket, to the host: the text is all ASCII.
+#define TL_TEXT_IS_ASCII (-1)
+// In place of a ticket, to the core: the bytes are at `as.pointer` until the next TL_ASK_DROPPED.
+#define TL_BYTES_ARE_LENT (-2)
 
 typedef struct tl_Shared {
     // Either side, on any thread, stores 1 to make the core look for work at its next call:
@@ -434,7 +438,7 @@ typedef enum tl_Builtin {
     TL_DO_NEW_TABLE,      // () -> table
     TL_DO_LENGTH,         // (table) -> integer
     TL_DO_CONTAINS,       // (table, key) -> boolean
-    TL_DO_ENTRIES,        // (table, key type id) -> {k1, v1, k2, ...} for keys of that type, pairs
+    TL_DO_ENTRIES,        // (table, key type id) -> its keys of that type, and their values, as two lists
     TL_DO_GET_PATH,       // (table, "a.b.c", type id) -> a value that fits the type
     TL_DO_SET_PATH,       // (table, "a.b.c", value)
     TL_DO_SET_METATABLE,  // (table, metatable)

@@ -3,6 +3,7 @@
 
 #include "async/async.h"
 #include "convert/fit.h"
+#include "convert/quick.h"
 #include "convert/site.h"
 #include "env/chores.h"
 #include "errors/raise.h"
@@ -66,6 +67,10 @@ static int contains(lua_State *L) {
 
 // A key is of a type only if it needs no coercion: 1 is not among the string keys.
 static bool is_key_of(lua_State *L, int key, tl_Type *type) {
+    if (tl_natural_type(tl_in(L, key)) == type->id ||
+        (type->kind == TL_INT && lua_isinteger(L, key) && tl_integer_fits(lua_tointeger(L, key), TL_INT))) {
+        return true;
+    }
     tl_Fit fit = tl_fit(L, key, type);
     return fit.route && fit.rank < TL_GRADE_COERCION;
 }
@@ -74,16 +79,20 @@ static int entries(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     tl_Type *type = tl_type_get(L, (tl_TypeId)luaL_checkinteger(L, 2));
     lua_settop(L, 2);
-    lua_newtable(L);
+    int size = 0;
+    for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
+        size++;
+    }
+    lua_createtable(L, size, 0);
+    lua_createtable(L, size, 0);
     lua_Integer count = 0;
-    for (lua_pushnil(L); lua_next(L, 1); lua_settop(L, 4)) {
-        if (is_key_of(L, 4, type)) {
-            lua_pushvalue(L, 4);
-            lua_rawseti(L, 3, 2 * count + 1);
-            lua_rawseti(L, 3, 2 * ++count);
+    for (lua_pushnil(L); lua_next(L, 1); lua_settop(L, 5)) {
+        if (is_key_of(L, 5, type)) {
+            lua_rawseti(L, 4, ++count);
+            lua_pushvalue(L, 5);
+            lua_rawseti(L, 3, count);
         }
     }
-    lua_pushinteger(L, count);
     return 2;
 }
 

@@ -73,22 +73,16 @@ namespace Tidelock
         public void ForEach<TKey, TValue>(Action<TKey, TValue> action)
         {
             if (action == null) throw new ArgumentNullException(nameof(action));
-            using LuaTable entries = Entries<TKey>(out int count);
-            for (long i = 0; i < count; i++)
-                action(entries.Get<TKey>(2 * i + 1), ValueAt<TValue>(entries, i));
+            (TKey[] keys, TValue[] values) = Snapshot<TKey, TValue>();
+            for (int i = 0; i < keys.Length; i++) action(keys[i], values[i]);
         }
 
         /// <summary>The keys that the table has now.</summary>
         public IEnumerable GetKeys() => GetKeys<object>();
 
         /// <summary>The keys of one type that the table has now.</summary>
-        public IEnumerable<T> GetKeys<T>()
-        {
-            using LuaTable entries = Entries<T>(out int count);
-            var keys = new T[count];
-            for (long i = 0; i < count; i++) keys[i] = entries.Get<T>(2 * i + 1);
-            return keys;
-        }
+        public IEnumerable<T> GetKeys<T>() =>
+            Host.Call<LuaBase, int, T[]>(Builtin.Entries, this, Codec<T>.Instance.Type.Id);
 
         /// <summary>Sets the metatable, or with null removes it.</summary>
         public void SetMetaTable(LuaTable? metaTable) =>
@@ -99,27 +93,21 @@ namespace Tidelock
 
         private static string Path(string? path) => path ?? throw new ArgumentNullException(nameof(path));
 
-        private TValue ValueAt<TValue>(LuaTable entries, long index)
+        private (TKey[], TValue[]) Snapshot<TKey, TValue>()
         {
+            object[] arguments = { this, Codec<TKey>.Instance.Type.Id };
             try
             {
-                return entries.Get<TValue>(2 * index + 2);
+                object[] lists =
+                    Host.CallValues(null, Builtin.Entries, arguments, new[] { typeof(TKey[]), typeof(TValue[]) });
+                return ((TKey[])lists[0], (TValue[])lists[1]);
             }
             catch (LuaException)
             {
                 // That names a place in the snapshot. The same read of the table names the key.
-                Get<TValue>(entries.Get<object>(2 * index + 1));
+                foreach (TKey key in GetKeys<TKey>()) Get<TKey, TValue>(key);
                 throw;
             }
-        }
-
-        // Keys and values by turns.
-        private LuaTable Entries<TKey>(out int count)
-        {
-            object[] results =
-                Host.CallValues(null, Builtin.Entries, new object[] { this, Codec<TKey>.Instance.Type.Id });
-            count = (int)(long)results[1];
-            return (LuaTable)results[0];
         }
     }
 }

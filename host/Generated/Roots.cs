@@ -51,7 +51,7 @@ namespace Tidelock.Generated
             Keep(typeof(Cursor<T>));
         }
 
-        public static void Map<TKey, TValue>()
+        public static void Map<TKey, TValue>() where TKey : notnull
         {
             Keep(typeof(MapCodec<TKey, TValue>), new MapCodec<TKey, TValue>(null));
             Keep(typeof(Cursor<TKey, TValue>));

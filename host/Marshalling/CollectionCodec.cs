@@ -78,7 +78,7 @@ namespace Tidelock
         }
     }
 
-    internal sealed unsafe class MapCodec<TKey, TValue> : CollectionCodec
+    internal sealed unsafe class MapCodec<TKey, TValue> : CollectionCodec where TKey : notnull
     {
         private readonly Codec<TKey> key = Codec<TKey>.Instance;
         private readonly Codec<TValue> element = Codec<TValue>.Instance;
@@ -93,6 +93,12 @@ namespace Tidelock
             TValue[] values = ReadRun(host, element, slots + key.Type.Slots, count, stride);
 
             // Add refuses two Lua keys that became one, where the indexer would lose an entry.
+            if (concrete == typeof(Dictionary<TKey, TValue>))
+            {
+                var dictionary = new Dictionary<TKey, TValue>(count);
+                for (int i = 0; i < count; i++) dictionary.Add(keys[i], values[i]);
+                return dictionary;
+            }
             object map = Activator.CreateInstance(concrete!)!;
             for (int i = 0; i < count; i++)
             {

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -18,6 +19,7 @@ namespace Tidelock
 
         private readonly Shared* shared;
         private readonly Encoding encoding;
+        private readonly List<GCHandle> loans = new List<GCHandle>();
         private long capacity;
 
         public Scratch(Shared* shared, bool substitutes)
@@ -45,6 +47,29 @@ namespace Tidelock
 
             // A struct may come next.
             shared->ScratchUsed += (size + 7L) & ~7L;
+        }
+
+        /// <summary>Lets the core copy a large array from where it is, until <see cref="EndLoans"/>.</summary>
+        public void WriteArray(Value* value, byte[] bytes)
+        {
+            if (bytes.Length < InitialSize)
+            {
+                WriteBytes(value, bytes);
+                return;
+            }
+            loans.Add(GCHandle.Alloc(bytes, GCHandleType.Pinned));
+            shared->Chores = 1;
+            value->Tag = Tag.Bytes;
+            value->Count = bytes.Length;
+            value->As = (long)loans[loans.Count - 1].AddrOfPinnedObject();
+            value->Detail = Shared.BytesAreLent;
+        }
+
+        /// <summary>Only while no frame is waiting to be read.</summary>
+        public void EndLoans()
+        {
+            foreach (GCHandle loan in loans) loan.Free();
+            loans.Clear();
         }
 
         public void WriteBytes(Value* value, ReadOnlySpan<byte> bytes)
@@ -86,18 +111,22 @@ namespace Tidelock
             shared->Chores = 1;
         }
 
-        public void Free() => NativeHeap.Free(shared->Scratch);
+        public void Free()
+        {
+            EndLoans();
+            NativeHeap.Free(shared->Scratch);
+        }
 
         // For a short string, starting an Encoding costs more than the copy.
         private static bool CopyAscii(char* chars, int length, byte* bytes)
         {
-            int all = 0;
             for (int i = 0; i < length; i++)
             {
-                all |= chars[i];
-                bytes[i] = (byte)chars[i];
+                char each = chars[i];
+                if (each >= 0x80) return false;
+                bytes[i] = (byte)each;
             }
-            return all < 0x80;
+            return true;
         }
 
         private static ArgumentException LoneSurrogate(char* chars, int length)

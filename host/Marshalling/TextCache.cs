@@ -18,6 +18,7 @@ namespace Tidelock
         private readonly long* heldByCore;
         private readonly Scratch scratch;
         private long ticketsIssued;
+        private uint draw;
 
         public TextCache(Shared* shared, Scratch scratch)
         {
@@ -50,6 +51,11 @@ namespace Tidelock
             int index = (object?)entries[set].Text == text ? set
                 : (object?)entries[set + 1].Text == text ? set + 1
                 : FindOrAdd(set, text);
+            if (index < 0)
+            {
+                WriteBytes(value, text);
+                return;
+            }
 
             long ticket = entries[index].Ticket;
             if (heldByCore[index] != ticket)
@@ -63,12 +69,16 @@ namespace Tidelock
             value->Detail = ticket;
         }
 
+        // Most new strings never come again, so only one in eight may push another out. -1 for the rest.
         private int FindOrAdd(int set, string text)
         {
             if (sent[set].Text == text) return set;
             if (sent[set + 1].Text == text) return set + 1;
 
             int older = sent[set].Ticket <= sent[set + 1].Ticket ? set : set + 1;
+            draw = draw * 1664525 + 1013904223;
+            if (sent[older].Text != null && draw >> 29 != 0) return -1;
+
             sent[older] = new Entry { Text = text, Ticket = ++ticketsIssued * Shared.TextCacheSize + older };
             return older;
         }
@@ -79,8 +89,10 @@ namespace Tidelock
 
         private string Decode(Value* value)
         {
-            string text = value->Count == 0 ? "" : Encoding.UTF8.GetString((byte*)value->As, value->Count);
             long ticket = value->Detail;
+            if (ticket == Shared.TextIsAscii) return Platform.AsciiText((byte*)value->As, value->Count);
+
+            string text = value->Count == 0 ? "" : Encoding.UTF8.GetString((byte*)value->As, value->Count);
             if (ticket != 0) received[(int)ticket & EntryMask] = new Entry { Text = text, Ticket = ticket };
             return text;
         }

@@ -135,7 +135,7 @@ namespace Tidelock
         public static void WriteBytes(Host host, Value* value, byte[]? source)
         {
             if (source == null) value->Tag = Tag.Nil;
-            else host.Scratch.WriteBytes(value, source);
+            else host.Scratch.WriteArray(value, source);
         }
 
         private static void WriteReference(Host host, Value* value, LuaBase source)

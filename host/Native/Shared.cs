@@ -17,6 +17,8 @@ namespace Tidelock
     {
         public const int TextCacheSize = 1024;
         public const int MaxCachedText = 256;
+        public const long TextIsAscii = -1;
+        public const long BytesAreLent = -2;
 
         public volatile int Chores;
         public int Sweep;

@@ -27,6 +27,7 @@ namespace Tidelock
                     host.Objects.Release((int*)frame[0], (int)frame[1]);
                     break;
                 case Request.Dropped:
+                    host.Scratch.EndLoans();
                     frame[0] = host.Dropped.Take((int*)frame[0], (int)frame[1], host.Owners);
                     break;
                 case >= Request.Destroyed and <= Request.Holding:

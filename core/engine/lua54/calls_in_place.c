@@ -60,7 +60,10 @@ __attribute__((noinline)) static void deliver_all(lua_State *L, const tl_Method 
                                                   ptrdiff_t function, int wanted) {
     int count = method->output_count;
     luaD_checkstack(L, count);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count && !method->allocates; i++) {
+        tl_store(s2v(restorestack(L, function) + i), tl_make_primitive(method->outputs[i].kind, frame + i));
+    }
+    for (int i = 0; i < count && method->allocates; i++) {
         const tl_Parameter *output = &method->outputs[i];
         tl_Made value = tl_make(L, tl_env_of(L), output->type, output->kind, frame + output->offset);
         StkId target = restorestack(L, function) + i;

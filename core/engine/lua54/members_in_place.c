@@ -264,7 +264,7 @@ TL_INLINE void write_through(lua_State *L, const TValue *object, TValue *key, TV
                              const tl_Method *setter, tl_Box *box) {
     tl_Slot frame[TL_QUICK_FRAME];
     if (TL_UNLIKELY(!tl_vm_may_cross(L, tl_env_of(L)) || !tl_self_fill_known(setter, box, frame) ||
-                    !fill_value(L, &setter->inputs[0], value, frame + (box != NULL)))) {
+                    !tl_quick_fill(L, tl_env_of(L), setter, value, 1, frame, frame + (box != NULL)))) {
         write_as_usual(L, object, key, value);
     } else {
         tl_host_run(L, tl_env_of(L), setter->id, frame);

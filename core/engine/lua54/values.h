@@ -308,6 +308,11 @@ TL_INLINE tl_Entry tl_table_find(tl_In table, tl_In key) {
     return isempty(entry) ? NULL : (TValue *)entry;
 }
 
+// The box that the table holds under a function, or NULL.
+TL_INLINE tl_Box *tl_pinned_find_box(tl_Pinned table, tl_In function) {
+    return tl_box(luaH_get(table, function));
+}
+
 // n if the table's keys are just 1 to n and that is cheap to tell; otherwise -1.
 static inline int64_t tl_table_dense_length(tl_In value) {
     const Table *table = hvalue(value);
@@ -325,6 +330,12 @@ static inline int64_t tl_table_dense_length(tl_In value) {
         }
     }
     return length;
+}
+
+// The same, but -1 also for a table that has a metatable, or may be longer than `most`.
+static inline int64_t tl_table_short_length(tl_In value, int64_t most) {
+    const Table *table = hvalue(value);
+    return table->metatable || table->alimit > 2 * most ? -1 : tl_table_dense_length(value);
 }
 
 #endif

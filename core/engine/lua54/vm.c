@@ -61,6 +61,16 @@ TL_INLINE CallInfo *call(lua_State *L, StkId function, int wanted) {
     return is_ours ? tl_vm_call_object(L, function, wanted) : luaD_precall(L, function, wanted);
 }
 
+// luaD_pretailcall. For a C function, that gives how many results it has left on top.
+TL_INLINE int tail_call(lua_State *L, CallInfo *ci, StkId function, int count, int delta) {
+    if (!tl_is_closure(s2v(function), tl_group_function)) {
+        return (luaD_pretailcall)(L, ci, function, count, delta);
+    }
+    ptrdiff_t first = savestack(L, function);
+    tl_vm_call_group(L, function, LUA_MULTRET, tl_upvalue_of(s2v(function)), function + 1);
+    return (int)(L->top.p - restorestack(L, first));
+}
+
 // Only OP_SELF looks a key up with luaH_getstr.
 #undef luaV_fastget
 #define luaV_fastget(L, t, k, slot, f)                                                                       \
@@ -87,6 +97,9 @@ TL_INLINE CallInfo *call(lua_State *L, StkId function, int wanted) {
 #define TL_AFTER_CALL(L, entered) (entered)
 #endif
 #define luaD_precall(L, function, wanted) TL_AFTER_CALL(L, call(L, function, wanted))
+#ifndef luaD_pretailcall
+#define luaD_pretailcall tail_call
+#endif
 #define luaT_trybinTM tl_vm_operate
 #define luaT_trybinassocTM(L, value, constant, flip, result, event)                                          \
     tl_vm_operate(L, (flip) ? (constant) : (value), (flip) ? (value) : (constant), result, event)

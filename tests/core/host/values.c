@@ -85,7 +85,10 @@ static bool is_in_range(tl_TypeId type, tl_Slot slot) {
 
 static Value read_text(Host *host, const tl_Value *wire) {
     Value text = heap_new_bytes(host, TL_STRING, wire->as.pointer, (size_t)wire->count);
-    if (wire->detail) {
+    for (int32_t i = 0; wire->detail == TL_TEXT_IS_ASCII && i < wire->count; i++) {
+        REQUIRE(!(text.object->bytes[i] & 0x80));
+    }
+    if (wire->detail > 0) {
         CachedText *known = &host->received[wire->detail % TL_TEXT_CACHE_SIZE];
         REQUIRE(wire->count <= TL_MAX_CACHED_TEXT);
         REQUIRE(known->ticket != wire->detail || known->hash == hash_of(text.object));
