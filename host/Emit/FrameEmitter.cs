@@ -123,6 +123,19 @@ namespace Tidelock
             }
         }
 
+        /// <summary>Writes the result of a constructor.</summary>
+        public void WriteNew(HostType type, int slot, Action load)
+        {
+            if (type.Kind != Kind.Class || type.IsOpen)
+            {
+                Write(type, slot, load);
+                return;
+            }
+            LoadArguments(slot, load);
+            il.Emit(OpCodes.Ldc_I4, type.Id);
+            il.Emit(OpCodes.Call, Known.Method(typeof(Values), nameof(Values.WriteNew)));
+        }
+
         /// <summary>Calls a method of <see cref="Spans"/> on a slot.</summary>
         public void CallSpans(string name, Type? element, int slot, Action? load = null)
         {

@@ -158,7 +158,9 @@ namespace Tidelock
             {
                 LocalBuilder result = il.DeclareLocal(method.Result.Type);
                 il.Emit(OpCodes.Stloc, result);
-                frame.Write(method.Result, 0, () => il.Emit(OpCodes.Ldloc, result));
+                void Load() => il.Emit(OpCodes.Ldloc, result);
+                if (method.Operation == Operation.Construct) frame.WriteNew(method.Result, 0, Load);
+                else frame.Write(method.Result, 0, Load);
             }
             int slot = method.Result.Slots;
             for (int i = 0; i < arguments.Length; i++)

@@ -116,6 +116,14 @@ namespace Tidelock
             value->Tag = Tag.Object;
         }
 
+        /// <summary>Writes the result of a constructor, whose type is not open.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static void WriteNew(Host host, Value* value, object made, int type)
+        {
+            value->Count = host.Objects.HandleOfNew(made, type);
+            value->Tag = Tag.Object;
+        }
+
         /// <summary>Writes a box that nothing else refers to.</summary>
         public static void WriteBox(Host host, Value* value, object box, int type)
         {
