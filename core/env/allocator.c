@@ -148,7 +148,7 @@ __attribute__((noinline)) static tl_Page *page_find(tl_Allocator *allocator, siz
     return page;
 }
 
-__attribute__((noinline)) static void page_refile(tl_Allocator *allocator, tl_Page *page, size_t size) {
+__attribute__((noinline)) static void *page_refile(tl_Allocator *allocator, tl_Page *page, size_t size) {
     tl_Page **first = &allocator->pages[(size - 1) / TL_POOL_STEP];
     if (!page->is_listed) {
         list_insert(*first ? &(*first)->next : first, page);
@@ -157,6 +157,14 @@ __attribute__((noinline)) static void page_refile(tl_Allocator *allocator, tl_Pa
         page_retire(allocator, page);
         trim(allocator);
     }
+    return NULL;
+}
+
+TL_INLINE void *page_take(tl_Page *page) {
+    FreeBlock *block = page->free;
+    page->free = block->next;
+    page->used++;
+    return block;
 }
 
 TL_INLINE void *block_take(tl_Allocator *allocator, size_t size) {
@@ -168,26 +176,26 @@ TL_INLINE void *block_take(tl_Allocator *allocator, size_t size) {
     if (TL_UNLIKELY(!page || !page->free) && !(page = page_find(allocator, size_class))) {
         return NULL;
     }
-    FreeBlock *block = page->free;
-    page->free = block->next;
-    page->used++;
-    return block;
+    return page_take(page);
 }
 
-TL_INLINE void block_give(tl_Allocator *allocator, void *block, size_t size) {
+__attribute__((noinline)) static void *system_give(void *block) {
+    free(block);
+    return NULL;
+}
+
+// Returns NULL, as Lua wants of a free, so that every call here is a tail call and saves no register.
+TL_INLINE void *block_give(tl_Allocator *allocator, void *block, size_t size) {
     if (!POOLED(size)) {
-        free(block);
-        return;
+        return system_give(block);
     }
     tl_Page *page = page_of(block);
     ((FreeBlock *)block)->next = page->free;
     page->free = block;
-    if (TL_UNLIKELY(--page->used == 0 || !page->is_listed)) {
-        page_refile(allocator, page, size);
-    }
+    return TL_UNLIKELY(--page->used == 0 || !page->is_listed) ? page_refile(allocator, page, size) : NULL;
 }
 
-__attribute__((noinline)) static void *block_move(tl_Allocator *allocator, void *block, size_t old_size,
+static void *block_move(tl_Allocator *allocator, void *block, size_t old_size,
                                                   size_t new_size) {
     if (!POOLED(old_size) && !POOLED(new_size)) {
         return realloc(block, new_size);
@@ -218,17 +226,8 @@ static bool is_failing(void) {
 #define is_failing() false
 #endif
 
-void *tl_allocator_resize(void *context, void *block, size_t old_size, size_t new_size) {
-    tl_Env *env = context;
+__attribute__((noinline)) static void *resize_any(tl_Env *env, void *block, size_t old_size, size_t new_size) {
     tl_Allocator *allocator = &env->allocator;
-    if (new_size == 0) {
-        if (block) {
-            tl_proxy_notice_free(env, block, old_size);
-            allocator->used -= old_size;
-            block_give(allocator, block, old_size);
-        }
-        return NULL;
-    }
     // For a new block, Lua passes the kind of object as the old size.
     size_t others = allocator->used - (block ? old_size : 0);
     void *result = NULL;
@@ -241,6 +240,25 @@ void *tl_allocator_resize(void *context, void *block, size_t old_size, size_t ne
     }
     allocator->used = others + new_size;
     return result;
+}
+
+void *tl_allocator_resize(void *context, void *block, size_t old_size, size_t new_size) {
+    tl_Env *env = context;
+    tl_Allocator *allocator = &env->allocator;
+    if (new_size == 0) {
+        if (!block) {
+            return NULL;
+        }
+        tl_proxy_notice_free(env, block, old_size);
+        allocator->used -= old_size;
+        return block_give(allocator, block, old_size);
+    }
+    tl_Page *page = !block && POOLED(new_size) ? allocator->pages[(new_size - 1) / TL_POOL_STEP] : NULL;
+    if (TL_LIKELY(page && page->free && new_size <= allocator->limit - allocator->used)) {
+        allocator->used += new_size;
+        return page_take(page);
+    }
+    return resize_any(env, block, old_size, new_size);
 }
 
 static void free_chunks(tl_Chunk *next) {

@@ -7,12 +7,22 @@ namespace Tidelock
     /// The objects that Lua can reach, by handle and by identity. It lies inside its host, which saves thunks
     /// a load, so it must never be copied. It needs the gate.
     /// </summary>
+    /// <remarks>
+    /// An object's first hash code costs as much as making it. So what Lua constructs waits in a list, and is
+    /// hashed only once C# sends Lua an object of that type which the chains do not have.
+    /// </remarks>
     internal unsafe struct ObjectTable
     {
         private const int InitialCapacity = 64;
 
         // The hash of an entry that is in no chain.
         private const int Boxed = -1;
+
+        // The hash of an entry that waits is this, less the handle before it in the list. Entry 0 heads that.
+        private const int Waiting = -2;
+
+        // They are hashed in one go, which must not make a pause.
+        private const int MostWaiting = 16 * 1024;
 
         /// <summary>By handle. An array of structs, so that a store needs no covariance check.</summary>
         public Entry[] Entries;
@@ -24,6 +34,8 @@ namespace Tidelock
         private int firstFree;
         private int firstUnused;
         private int count;
+        private int waitingCount;
+        private Origin[] origins;
 
         // Of the count, since the last chance to shrink.
         private int peak;
@@ -35,8 +47,19 @@ namespace Tidelock
             chains = Array.Empty<int>();
             firstFree = 0;
             firstUnused = 1;
-            count = peak = 0;
+            count = waitingCount = peak = 0;
+            origins = Array.Empty<Origin>();
             Resize(InitialCapacity);
+        }
+
+        /// <summary>Where the objects of a type have come from.</summary>
+        private enum Origin : byte
+        {
+            Nowhere,
+            Lua,
+
+            // Perhaps from Lua as well. None waits, since a constructor may have sent `this` ahead.
+            CSharp,
         }
 
         /// <summary>The object, or a copy if it is a boxed struct.</summary>
@@ -53,19 +76,25 @@ namespace Tidelock
         /// <summary>The handle that the object has, or a new one.</summary>
         public int HandleOf(object target)
         {
-            // Boehm's hash comes from the address, and its low bits repeat.
-            int hash = RuntimeHelpers.GetHashCode(target) & int.MaxValue;
-            hash ^= hash >> 15;
+            int hash = HashOf(target);
+            int handle = Find(target, hash);
+            return handle != 0 ? handle : AddChained(target, hash);
+        }
 
+        /// <summary>The same, for an object that Lua has just constructed.</summary>
+        public int HandleOfNew(object target, int type)
+        {
+            ref Origin origin = ref OriginOf(type);
+            if (origin == Origin.CSharp) return HandleOf(target);
+            if (waitingCount == MostWaiting) ChainWaiting();
+            origin = Origin.Lua;
+            int handle = Add(target, Waiting, type);
             Entry[] entries = Entries;
-            int handle = chains[hash & (chains.Length - 1)];
-            while (handle != 0)
-            {
-                ref Entry entry = ref entries[handle];
-                if (entry.Target == target) return handle;
-                handle = entry.Next;
-            }
-            return AddChained(target, hash);
+            int next = entries[handle].Next = entries[0].Next;
+            entries[next].Hash = Waiting - handle;
+            entries[0].Next = handle;
+            waitingCount++;
+            return handle;
         }
 
         /// <summary>Adds a private copy of a struct, which has no identity to keep.</summary>
@@ -80,7 +109,13 @@ namespace Tidelock
             {
                 int handle = handles[i];
                 ref Entry entry = ref entries[handle];
-                if (entry.Hash != Boxed)
+                if (entry.Hash <= Waiting)
+                {
+                    entries[Waiting - entry.Hash].Next = entry.Next;
+                    entries[entry.Next].Hash = entry.Hash;
+                    waitingCount--;
+                }
+                else if (entry.Hash != Boxed)
                 {
                     ref int link = ref chains[entry.Hash & (chains.Length - 1)];
                     while (link != handle) link = ref entries[link].Next;
@@ -113,11 +148,63 @@ namespace Tidelock
             chains = Array.Empty<int>();
         }
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private static int HashOf(object target)
+        {
+            // Mono's hash is a multiple of the address, so only its high bits are well spread.
+            uint hash = (uint)RuntimeHelpers.GetHashCode(target);
+            hash = (hash ^ (hash >> 16)) * 0x85EBCA6B;
+            return (int)(hash ^ (hash >> 13)) & int.MaxValue;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private int Find(object target, int hash)
+        {
+            Entry[] entries = Entries;
+            int handle = chains[hash & (chains.Length - 1)];
+            while (handle != 0)
+            {
+                ref Entry entry = ref entries[handle];
+                if (entry.Target == target) break;
+                handle = entry.Next;
+            }
+            return handle;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private ref Origin OriginOf(int type)
+        {
+            if (type >= origins.Length) Array.Resize(ref origins, 2 * type);
+            return ref origins[type];
+        }
+
         private int AddChained(object target, int hash)
         {
-            int handle = Add(target, hash, TypeRegistry.OfInstance(target).Id);
+            int type = TypeRegistry.OfInstance(target).Id;
+            ref Origin origin = ref OriginOf(type);
+            int handle = 0;
+            if (origin == Origin.Lua)
+            {
+                ChainWaiting();
+                handle = Find(target, hash);
+            }
+            if (handle != 0) return handle;
+            origin = Origin.CSharp;
+            handle = Add(target, hash, type);
             Chain(handle);
             return handle;
+        }
+
+        private void ChainWaiting()
+        {
+            for (; waitingCount > 0; waitingCount--)
+            {
+                int handle = Entries[0].Next;
+                ref Entry entry = ref Entries[handle];
+                Entries[0].Next = entry.Next;
+                entry.Hash = HashOf(entry.Target!);
+                Chain(handle);
+            }
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -153,6 +240,7 @@ namespace Tidelock
         // Leaves no gaps, so a table that is full keeps its handles. Nothing changes until all is allocated.
         private void Resize(int capacity)
         {
+            ChainWaiting();
             Entry[] old = Entries;
             var entries = new Entry[capacity];
             var emptyChains = new int[capacity];
@@ -184,7 +272,7 @@ namespace Tidelock
             public object? Target;
             public int Hash;
 
-            /// <summary>In its hash chain, or in the free list.</summary>
+            /// <summary>In its hash chain, the waiting list or the free list.</summary>
             public int Next;
         }
     }

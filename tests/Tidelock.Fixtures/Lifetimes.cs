@@ -52,6 +52,11 @@ namespace Fixtures
         public void LinkAsDelegate(Func<object> target) => links.Add(target);
     }
 
+    public class Herald
+    {
+        public Herald(Action<Herald> announce) => announce?.Invoke(this);
+    }
+
     /// <summary>Behaves as a Unity object does.</summary>
     public class EngineObject
     {
