@@ -89,6 +89,7 @@ static void create(lua_State *L, void *context) {
         lua_pushcfunction(L, tl_object_call);
         lua_setfield(L, -2, "__call");
     }
+    tl_metatable_specialize(L, type, false);
     type->metatable = tl_pin(L);
 }
 

@@ -187,6 +187,7 @@ void tl_static_push_table(lua_State *L, tl_Type *type) {
             lua_pushcclosure(L, enum_pairs, 1);
             lua_setfield(L, -2, "__pairs");
         }
+        tl_metatable_specialize(L, type, true);
         lua_setmetatable(L, -2);
         tl_pinned_push(L, tl_env_of(L)->type_tables);
         lua_pushvalue(L, -2);

@@ -31,7 +31,23 @@ typedef struct tl_Box {
 // Names the instruction that made a copy of a struct. Negative, or 0 for none.
 typedef int32_t tl_Birth;
 
+// lua54/values.h documents the primitives. Code that uses them must also suit the portable ones:
+//  - a tl_In lasts only to the end of its block, and tl_pinned_at's until the next on that table;
+//  - a tl_Made waits on top of the stack, so it goes to tl_push once, before anything else is pushed;
+//  - tl_make_copy keeps only a number once the original has gone;
+//  - tl_table_find and tl_table_dense_length may always decline.
+#ifdef TL_PORTABLE
+#include "engine/portable/values.h"
+#else
 #include "engine/lua54/values.h"
+#define TL_ENGINE_NAME "lua54"
+// How many levels of the stack belong to whatever calls tl_trace_describe.
+#define TL_HANDLER_LEVELS 0
+// Lets tl_box_is_condemned find the proxy just made, which has its handle. Here its address is enough.
+#define tl_box_enrol(L, proxy) ((void)0)
+// May put quicker metamethods in a type's new metatable, on top. Here the VM has the shortcuts.
+#define tl_metatable_specialize(L, type, is_static) ((void)0)
+#endif
 
 #pragma GCC visibility push(hidden)
 

@@ -135,7 +135,7 @@ static int search_loaders(lua_State *L) {
     tl_Question question = {.slots = {TL_POINTER(name)}};
     tl_host_ask(L, TL_ASK_MODULE, &question);
     if (question.values[0].tag == TL_TAG_NIL) {
-        lua_pushfstring(L, "no loader has '%s'", name);
+        lua_pushfstring(L, "%sno loader has '%s'", LUA_VERSION_NUM < 504 ? "\n\t" : "", name);
         return 1;
     }
     tl_push(L, tl_make_value(L, tl_env_of(L), &question.values[0]));
@@ -206,6 +206,10 @@ void tl_loading_open(lua_State *L) {
     lua_register(L, "dofile", do_file);
     lua_getglobal(L, "load");
     lua_pushcclosure(L, load_chunk, 1);
+    if (LUA_VERSION_NUM < 504) {
+        lua_pushvalue(L, -1);
+        lua_setglobal(L, "loadstring");
+    }
     lua_setglobal(L, "load");
 
     // The order: preloaded, loaders, package.path, C libraries, and last our own modules, so that a

@@ -84,6 +84,10 @@ static int getfenv(lua_State *L) {
 void tl_standard_open(lua_State *L) {
     luaL_openlibs(L);
     lua_register(L, "print", print_line);
+    // LuaJIT has these two, and compiles loops only over its own `pairs`, which would close nothing.
+    if (LUA_VERSION_NUM == 501) {
+        return;
+    }
     lua_register(L, "setfenv", setfenv);
     lua_register(L, "getfenv", getfenv);
     lua_getglobal(L, "pairs");

@@ -108,8 +108,8 @@ end
 ---@param parameter_types? table Picks an overload.
 ---@return any
 function util.createdelegate(delegate_type, target, owner, name, parameter_types)
-  local flags = CS.System.Reflection.BindingFlags
-  local every = flags.Public | flags.NonPublic | flags.Instance | flags.Static
+  -- Instance | Static | Public | NonPublic, for LuaJIT has no such operator.
+  local every = CS.System.Reflection.BindingFlags.__CastFrom(4 + 8 + 16 + 32)
   local class = typeof(owner)
   local method = parameter_types and class:GetMethod(name, every, nil, parameter_types, nil)
     or class:GetMethod(name, every)

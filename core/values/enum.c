@@ -3,7 +3,6 @@
 typedef struct Interning {
     tl_Type *type;
     int64_t value;
-    tl_Made made;
 } Interning;
 
 static void intern(lua_State *L, void *context) {
@@ -16,11 +15,10 @@ static void intern(lua_State *L, void *context) {
     tl_pinned_push(L, type->interned);
     lua_pushvalue(L, -2);
     lua_rawseti(L, -2, (lua_Integer)((uint64_t)interning->value + 1));
-    interning->made = tl_make_copy(tl_in(L, -2));
 }
 
 tl_Made tl_enum_intern(lua_State *L, tl_Type *type, int64_t value) {
     Interning interning = {.type = type, .value = value};
     tl_engine_run_quietly(L, intern, &interning);
-    return interning.made;
+    return tl_make_copy(tl_pinned_at(type->interned, (int64_t)((uint64_t)value + 1)));
 }

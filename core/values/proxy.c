@@ -11,6 +11,7 @@ tl_Box *tl_proxy_new(lua_State *L, tl_Env *env, tl_Handle handle) {
         *tl_box_birth(type, proxy) = tl_birth_now(L);
     }
     env->shared->objects[handle].proxy = proxy;
+    tl_box_enrol(L, proxy);
     if (TL_UNLIKELY(--env->proxies_until_sample <= 0)) {
         env->shared->chores = 1;
     }
