@@ -1,4 +1,4 @@
-# tidelock_fetch_source(<result> OVERRIDE <variable> DEBIAN_PACKAGE <name> URL_FOLDER <url>
+# tidelock_fetch_source(<result> OVERRIDE <variable> DEBIAN_PACKAGE <name> [URL_FOLDER <url>]
 #                       PINS <release> <Debian suite> <SHA-256> ...)
 #
 # Sets <result> to the folder of a third-party release, unpacked once into artifacts/sources/. It takes
@@ -131,7 +131,7 @@ function(tidelock_fetch_source result)
         if(NOT folder)
             _tidelock_fetch_from_debian()
         endif()
-        if(NOT folder)
+        if(NOT folder AND arg_URL_FOLDER)
             _tidelock_fetch_from_url()
         endif()
         set(problem "The source of ${arg_DEBIAN_PACKAGE} could not be fetched.")
@@ -140,8 +140,11 @@ function(tidelock_fetch_source result)
 
     if(NOT folder)
         list(GET releases 0 best)
-        message(FATAL_ERROR "${problem}\nDownload ${arg_URL_FOLDER}/${best}.tar.gz and set the "
-            "environment variable ${arg_OVERRIDE} to its path.")
+        set(remedy "Unpack the source of ${best}")
+        if(arg_URL_FOLDER)
+            set(remedy "Download ${arg_URL_FOLDER}/${best}.tar.gz")
+        endif()
+        message(FATAL_ERROR "${problem}\n${remedy} and set the environment variable ${arg_OVERRIDE} to its path.")
     endif()
     set(${result} "${folder}" PARENT_SCOPE)
 endfunction()

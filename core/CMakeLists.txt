@@ -1,24 +1,60 @@
 include(CheckIPOSupported)
 include(${PROJECT_SOURCE_DIR}/cmake/EmbedLua.cmake)
 
-# Lua as released. engine/lua54 compiles ldebug.c, ldo.c and lvm.c itself, by including them.
-file(GLOB lua_sources ${TIDELOCK_LUA_DIR}/*.c)
-list(FILTER lua_sources EXCLUDE REGEX "/(lua|luac|ldebug|ldo|lvm)\\.c$")
-file(GLOB engine_sources CONFIGURE_DEPENDS engine/lua54/*.c)
+# The portable layer on Lua 5.4 and 5.5 is for tests, and stands in for the default library.
+if(TIDELOCK_ENGINE MATCHES "^(lua53|luajit)$")
+    set(library tidelock_${TIDELOCK_ENGINE})
+else()
+    set(library tidelock_lua54)
+endif()
+
+# Lua as released.
+if(TIDELOCK_ENGINE STREQUAL "luajit")
+    enable_language(ASM)
+    include(${PROJECT_SOURCE_DIR}/cmake/LuaJit.cmake)
+    set(lua_definitions LUAJIT_ENABLE_LUA52COMPAT LUAJIT_UNWIND_EXTERNAL _FILE_OFFSET_BITS=64)
+    set(lua_generated ${CMAKE_CURRENT_BINARY_DIR}/luajit/src)
+    tidelock_luajit_sources(lua_sources ${lua_generated} "${lua_definitions}")
+    file(GLOB compatibility_sources CONFIGURE_DEPENDS engine/portable/luajit/*.c)
+    set(lua_api lj_api.c)
+    set(collector_step lj_gc_step)
+else()
+    file(GLOB lua_sources ${TIDELOCK_LUA_DIR}/*.c)
+    list(FILTER lua_sources EXCLUDE REGEX "/(lua|luac)\\.c$")
+    set(lua_definitions LUA_USE_LINUX $<IF:$<STREQUAL:${TIDELOCK_ENGINE},lua53>,LUA_COMPAT_5_2,LUA_COMPAT_5_3>)
+    set(lua_api lapi.c)
+    set(collector_step luaC_step)
+endif()
+
+if(TIDELOCK_ENGINE STREQUAL "lua54")
+    # engine/lua54 compiles these itself, by including them.
+    list(FILTER lua_sources EXCLUDE REGEX "/(ldebug|ldo|lvm)\\.c$")
+    file(GLOB engine_sources CONFIGURE_DEPENDS engine/lua54/*.c)
+else()
+    file(GLOB engine_sources CONFIGURE_DEPENDS engine/portable/*.c)
+    list(APPEND engine_sources ${compatibility_sources})
+    # engine/portable/state.c says why.
+    set_source_files_properties(${TIDELOCK_LUA_DIR}/${lua_api} PROPERTIES
+        COMPILE_DEFINITIONS ${collector_step}=tl_state_step)
+    set(engine_definitions TL_PORTABLE TL_COLLECTOR_STEP=${collector_step})
+endif()
+
 file(GLOB core_sources CONFIGURE_DEPENDS */*.c)
 file(GLOB lua_modules CONFIGURE_DEPENDS lua/*.lua)
 tidelock_embed_lua(${CMAKE_CURRENT_BINARY_DIR}/embedded.inc ${lua_modules})
 
-add_library(tidelock_lua54 SHARED
+add_library(${library} SHARED
     ${lua_sources} ${engine_sources} ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.inc)
-target_include_directories(tidelock_lua54 PUBLIC include PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
-target_include_directories(tidelock_lua54 SYSTEM PRIVATE ${TIDELOCK_LUA_DIR})
-target_compile_definitions(tidelock_lua54 PRIVATE LUA_COMPAT_5_3 LUA_USE_LINUX)
-target_compile_options(tidelock_lua54 PRIVATE -fno-semantic-interposition -fno-plt -fno-stack-protector)
-target_link_libraries(tidelock_lua54 PRIVATE m ${CMAKE_DL_LIBS})
+target_include_directories(${library} PUBLIC include PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(${library} SYSTEM PRIVATE ${TIDELOCK_LUA_DIR} ${lua_generated})
+target_compile_definitions(${library} PRIVATE ${lua_definitions} ${engine_definitions})
+target_compile_options(${library} PRIVATE -fno-semantic-interposition -fno-plt -fno-stack-protector)
+target_link_libraries(${library} PRIVATE m ${CMAKE_DL_LIBS})
 # Another Lua in the process must not capture our calls to lua_*.
-target_link_options(tidelock_lua54 PRIVATE LINKER:-Bsymbolic)
-set_target_properties(tidelock_lua54 PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_options(${library} PRIVATE LINKER:-Bsymbolic)
+if(NOT CMAKE_LIBRARY_OUTPUT_DIRECTORY)
+    set_target_properties(${library} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
 
 # The stock lua_* symbols stay exported, for debuggers and C modules.
 set(warnings -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror)
@@ -26,12 +62,14 @@ set_source_files_properties(${core_sources} PROPERTIES COMPILE_OPTIONS "${warnin
 set_source_files_properties(${engine_sources} PROPERTIES COMPILE_OPTIONS "${warnings}")
 
 if(TIDELOCK_SANITIZE OR TIDELOCK_STRESS)
-    target_compile_definitions(tidelock_lua54 PUBLIC TL_CHECKED PRIVATE LUAI_ASSERT LUA_USE_APICHECK)
-    target_compile_options(tidelock_lua54 PRIVATE -O1 -UNDEBUG)
+    target_compile_definitions(${library} PUBLIC TL_CHECKED PRIVATE LUAI_ASSERT LUA_USE_APICHECK)
+    target_compile_options(${library} PRIVATE -O1 -UNDEBUG)
+elseif(CMAKE_BUILD_TYPE STREQUAL "Debug")
+    target_compile_definitions(${library} PRIVATE LUA_USE_APICHECK)
 else()
-    check_ipo_supported(RESULT has_lto)
-    set_target_properties(tidelock_lua54 PROPERTIES INTERPROCEDURAL_OPTIMIZATION ${has_lto})
+    check_ipo_supported(RESULT has_lto LANGUAGES C)
+    set_target_properties(${library} PROPERTIES INTERPROCEDURAL_OPTIMIZATION ${has_lto})
 endif()
 if(TIDELOCK_STRESS)
-    target_compile_definitions(tidelock_lua54 PRIVATE HARDSTACKTESTS HARDMEMTESTS)
+    target_compile_definitions(${library} PRIVATE HARDSTACKTESTS HARDMEMTESTS)
 endif()
