@@ -12,9 +12,16 @@ internal abstract class EnvironmentCommand : Command
         HelpName = "ASSEMBLY.dll",
     };
 
+    private readonly Option<LuaEngine> engine = new("--engine")
+    {
+        Description = "The Lua to run on. The default is lua54.",
+        HelpName = "lua54|lua53|luajit",
+    };
+
     protected EnvironmentCommand(string name, string description) : base(name, description)
     {
         Add(references);
+        Add(engine);
         SetAction(Run);
     }
 
@@ -26,7 +33,7 @@ internal abstract class EnvironmentCommand : Command
         foreach (string path in parsed.GetValue(references) ?? [])
             InputFile.Open("assembly", path, Assembly.LoadFrom);
 
-        var env = new LuaEnv();
+        var env = new LuaEnv(new LuaOptions { Engine = parsed.GetValue(engine) });
         string[] patterns = ["?.lua", "?.lua.txt", "?/init.lua"];
         string added = string.Join(';', patterns.Select(pattern => Path.Join(moduleFolder, pattern)));
         env.Global.SetInPath("package.path", $"{added};{env.Global.GetInPath<string>("package.path")}");

@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
 namespace Tidelock
@@ -6,47 +7,143 @@ namespace Tidelock
     /// <summary>
     /// The functions of core/include/tidelock.h, which documents them and every type in this folder.
     /// Only the thread that holds an environment's gate may call into it.
+    /// <para>
+    /// The low bits of an environment's pointer say which library made it. They are 0 for the default one,
+    /// whose functions are called directly. The others are called through their <see cref="Functions"/>.
+    /// </para>
     /// </summary>
     internal static unsafe class Core
     {
-        private const string Library = "tidelock_lua54";
         private const int AbiVersion = 1;
+        private const int LibraryBits = 3;
+        private const MethodImplOptions Inline = MethodImplOptions.AggressiveInlining;
 
-        /// <summary>Native libraries outlive a reload of the host, so a stale one may be loaded.</summary>
-        public static void CheckVersion()
+        // The Functions of each library that has been loaded, by its bits.
+        private static readonly IntPtr[] Libraries = new IntPtr[LibraryBits + 1];
+
+        public static LuaEngine DefaultEngine =>
+            Linkage.IsStatic ? Enum.Parse<LuaEngine>(Load(0)->Engine, ignoreCase: true) : LuaEngine.Lua54;
+
+        /// <summary>Throws unless the engine's library is there, and suits this host.</summary>
+        public static void Require(LuaEngine engine)
         {
-            int found = Version();
-            if (found != AbiVersion)
+            if (Linkage.IsStatic && engine != DefaultEngine)
             {
                 throw new NotSupportedException(
-                    $"the native library {Library} has ABI version {found}, but this host needs "
-                    + $"{AbiVersion}; install matching versions and restart the process");
+                    $"the engine {engine} is not in this program, which is linked with {DefaultEngine} alone");
             }
+            Load(LibraryOf(engine));
         }
 
-        [DllImport(Library, EntryPoint = "tl_env_open", CallingConvention = CallingConvention.Cdecl)]
-        public static extern void* Open(NativeOptions* options);
+        public static void* Open(LuaEngine engine, NativeOptions* options)
+        {
+            int library = LibraryOf(engine);
+            byte* env = (byte*)Load(library)->Open(options);
+            return env == null ? null : env + library;
+        }
 
-        [DllImport(Library, EntryPoint = "tl_env_close", CallingConvention = CallingConvention.Cdecl)]
-        public static extern void Close(void* env);
+        public static void Close(void* env) => FunctionsOf(env)->Close(Bare(env));
 
-        [DllImport(Library, EntryPoint = "tl_call", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status Call(void* env, int function, int method, long* frame);
+        [MethodImpl(Inline)]
+        public static Status Call(void* env, int function, int method, long* frame) => IsDefault(env)
+            ? Direct.tl_call(env, function, method, frame)
+            : Indirect.Call(env, function, method, frame);
 
-        [DllImport(Library, EntryPoint = "tl_call_member", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status CallMember(void* env, int table, int method, long* frame);
+        [MethodImpl(Inline)]
+        public static Status CallMember(void* env, int table, int method, long* frame) => IsDefault(env)
+            ? Direct.tl_call_member(env, table, method, frame)
+            : Indirect.CallMember(env, table, method, frame);
 
-        [DllImport(Library, EntryPoint = "tl_call_values", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status CallValues(
-            void* env, int function, int count, int* types, int typeCount, long* frame);
+        [MethodImpl(Inline)]
+        public static Status CallValues(
+            void* env, int function, int count, int* types, int typeCount, long* frame) => IsDefault(env)
+            ? Direct.tl_call_values(env, function, count, types, typeCount, frame)
+            : Indirect.CallValues(env, function, count, types, typeCount, frame);
 
-        [DllImport(Library, EntryPoint = "tl_table_get", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status TableGet(void* env, int table, int keyType, int valueType, long* frame);
+        [MethodImpl(Inline)]
+        public static Status TableGet(void* env, int table, int key, int value, long* frame) => IsDefault(env)
+            ? Direct.tl_table_get(env, table, key, value, frame)
+            : Indirect.TableGet(env, table, key, value, frame);
 
-        [DllImport(Library, EntryPoint = "tl_table_set", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status TableSet(void* env, int table, int keyType, int valueType, long* frame);
+        [MethodImpl(Inline)]
+        public static Status TableSet(void* env, int table, int key, int value, long* frame) => IsDefault(env)
+            ? Direct.tl_table_set(env, table, key, value, frame)
+            : Indirect.TableSet(env, table, key, value, frame);
 
-        [DllImport(Library, EntryPoint = "tl_abi_version", CallingConvention = CallingConvention.Cdecl)]
-        private static extern int Version();
+        [MethodImpl(Inline)]
+        private static bool IsDefault(void* env) => ((int)env & LibraryBits) == 0;
+
+        [MethodImpl(Inline)]
+        private static void* Bare(void* env) => (byte*)env - ((int)env & LibraryBits);
+
+        [MethodImpl(Inline)]
+        private static Functions* FunctionsOf(void* env) => (Functions*)Libraries[(int)env & LibraryBits];
+
+        private static int LibraryOf(LuaEngine engine) => Linkage.IsStatic ? 0 : (int)engine;
+
+        private static Functions* Load(int library)
+        {
+            var engine = (LuaEngine)library;
+            Functions* functions = library == 0 ? Direct.tl_functions() : Linkage.FindOther(engine);
+
+            // Native libraries outlive a reload of the host, so a stale one may be loaded.
+            if (functions->AbiVersion != AbiVersion)
+            {
+                throw new NotSupportedException(
+                    $"the native library of {engine} has ABI version {functions->AbiVersion}, but this host "
+                    + $"needs {AbiVersion}; install matching versions and restart the process");
+            }
+            Libraries[library] = (IntPtr)functions;
+            return functions;
+        }
+
+        private static class Direct
+        {
+            private const string Library = Linkage.DefaultLibrary;
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+            public static extern Functions* tl_functions();
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+            public static extern Status tl_call(void* env, int function, int method, long* frame);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+            public static extern Status tl_call_member(void* env, int table, int method, long* frame);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+            public static extern Status tl_call_values(
+                void* env, int function, int count, int* types, int typeCount, long* frame);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+            public static extern Status tl_table_get(void* env, int table, int key, int value, long* frame);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+            public static extern Status tl_table_set(void* env, int table, int key, int value, long* frame);
+        }
+
+        // Out of line, so that the default engine's callers carry none of it.
+        private static class Indirect
+        {
+            [MethodImpl(MethodImplOptions.NoInlining)]
+            public static Status Call(void* env, int function, int method, long* frame) =>
+                FunctionsOf(env)->Call(Bare(env), function, method, frame);
+
+            [MethodImpl(MethodImplOptions.NoInlining)]
+            public static Status CallMember(void* env, int table, int method, long* frame) =>
+                FunctionsOf(env)->CallMember(Bare(env), table, method, frame);
+
+            [MethodImpl(MethodImplOptions.NoInlining)]
+            public static Status CallValues(
+                void* env, int function, int count, int* types, int typeCount, long* frame) =>
+                FunctionsOf(env)->CallValues(Bare(env), function, count, types, typeCount, frame);
+
+            [MethodImpl(MethodImplOptions.NoInlining)]
+            public static Status TableGet(void* env, int table, int key, int value, long* frame) =>
+                FunctionsOf(env)->TableGet(Bare(env), table, key, value, frame);
+
+            [MethodImpl(MethodImplOptions.NoInlining)]
+            public static Status TableSet(void* env, int table, int key, int value, long* frame) =>
+                FunctionsOf(env)->TableSet(Bare(env), table, key, value, frame);
+        }
     }
 }

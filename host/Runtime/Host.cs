@@ -58,7 +58,7 @@ namespace Tidelock
 
         public static Host Open(LuaOptions options)
         {
-            Core.CheckVersion();
+            Core.Require(options.Engine);
             var host = new Host(options);
             var native = new NativeOptions
             {
@@ -69,7 +69,7 @@ namespace Tidelock
                 Flags = options.SubstituteInvalidText ? NativeOptions.SubstituteText : 0,
             };
             host.Enter();
-            host.Env = Core.Open(&native);
+            host.Env = Core.Open(options.Engine, &native);
             host.Exit();
             if (host.Env != null) return host;
 

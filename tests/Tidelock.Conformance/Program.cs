@@ -16,7 +16,9 @@ namespace Tidelock.Conformance
             }
 
             int passed = 0, failed = 0;
-            var suite = new Suite(args[0], () => new LuaEnv());
+            string engine = Environment.GetEnvironmentVariable("CONFORMANCE_ENGINE") ?? "lua54";
+            var options = new LuaOptions { Engine = Enum.Parse<LuaEngine>(engine, ignoreCase: true) };
+            var suite = new Suite(args[0], () => new LuaEnv(options));
             foreach (string file in suite.Files(args.Skip(1).ToArray()))
             {
                 // Named first, so that a crash of the process shows where it happened.
