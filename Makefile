@@ -77,7 +77,8 @@ lint: lint-c lint-csharp lint-lua lint-shell ## Run the linters and type checks
 lint-c: native-sanitize
 	@scripts/require.sh clang-format clang-tidy
 	@clang-format --dry-run --Werror $(C_FILES)
-	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 4 clang-tidy --quiet -p $(SANITIZE)
+	@printf '%s\n' $(filter-out core/engine/portable/%,$(filter %.c,$(C_FILES))) \
+		| xargs -P $(JOBS) -n 4 clang-tidy --quiet -p $(SANITIZE)
 
 lint-csharp:
 	@scripts/require.sh dotnet
@@ -102,3 +103,5 @@ format: ## Format the C and C# code
 
 clean: ## Remove all that was built, keeping what was fetched
 	rm -rf artifacts/bin artifacts/obj artifacts/native artifacts/packages artifacts/publish
+
+include make/engines.mk

@@ -11,7 +11,7 @@ end
 ---@param syntax_error string?
 ---@return boolean
 local function is_unfinished(syntax_error)
-  return syntax_error ~= nil and find(syntax_error, "<eof>$") ~= nil
+  return syntax_error ~= nil and find(syntax_error, "<eof>'?$") ~= nil
 end
 
 ---Runs `entry` as an expression or, failing that, as statements.

@@ -1,4 +1,5 @@
 -- After warm-up, everyday calls allocate no managed memory in either direction.
+local engine = require 'engine'
 local harness = require 'harness'
 local test, equal = harness.test, harness.equal
 local F = CS.Fixtures
@@ -28,7 +29,7 @@ allocates_nothing('number members', function() unit.hp, unit.Level = unit.Level,
 allocates_nothing('static members', function() Unit.Spawned = Unit.Max(Unit.Spawned, 1) end)
 allocates_nothing('number arguments', function() unit:Blend(unit:Add(1, 2), 0.5, 0.5, 0.5) end)
 allocates_nothing('enums', function() unit.Side = unit:IsOn(unit.Side) and Team.Blue end)
-allocates_nothing('flags', function() return F.Access.Read | F.Access.Run end)
+allocates_nothing('flags', function() return engine.bor(F.Access.Read, F.Access.Run) end)
 allocates_nothing('struct members', function() transform.position = unit.velocity end)
 allocates_nothing('struct arithmetic', function() point.x = (Vec3(0, 1, 0) + point * 0):Dot(Vec3.Up) end)
 allocates_nothing('a struct with IntPtr and bool fields', function() ship:GetPacked() end, 100000)

@@ -18,7 +18,7 @@ end)
 test('an index outside the array is an error', function()
   local shelf = F.Shelf()
   local numbers = shelf.numbers
-  for _, index in ipairs({ -1, 3, 1 << 32, 0.5 }) do
+  for _, index in ipairs({ -1, 3, 0x100000000, 0.5 }) do
     fails(function() local _ = numbers[index] end)
     fails(function() numbers[index] = 1 end)
   end

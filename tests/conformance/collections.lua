@@ -1,4 +1,5 @@
 -- Indexers, lengths and enumeration.
+local engine = require 'engine'
 local harness = require 'harness'
 local test, equal, returns, fails = harness.test, harness.equal, harness.returns, harness.fails
 local F = CS.Fixtures
@@ -119,7 +120,7 @@ test('pairs refuses what is not enumerable', function()
   fails(function() walk(F.Unit()) end, 'Unit')
 end)
 
-test('ipairs and the table library reach elements through the indexer', function()
+engine.needs 'table functions on C# values' ('ipairs and the table library use the indexer', function()
   local row, total = F.Row(), 0
   for index, value in ipairs(row) do
     total = total + value

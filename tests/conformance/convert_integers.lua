@@ -35,7 +35,7 @@ for _, row in ipairs({
     integer.takes(tostring(edge), tostring(edge))
     integer.gives(edge)
   end
-  for _, beyond in ipairs({ least - 1, most + 1, 1 << 40 }) do
+  for _, beyond in ipairs({ least - 1, most + 1, 0x10000000000 }) do
     integer.refuses(beyond, name .. ' expected', 'number ' .. beyond, 'out of range')
     integer.refuses(beyond + 0.0, name .. ' expected', 'out of range')
     integer.refuses(tostring(beyond), name .. ' expected', 'out of range')
@@ -88,13 +88,13 @@ local pointer = conversion('IntPtr', System.IntPtr)
 pointer.takes(-4096, '-4096')
 pointer.takes(4096.0, '4096')
 pointer.takes('4096', '4096')
-pointer.takes(1 << 40, '1099511627776')
+pointer.takes(0x10000000000, '1099511627776')
 pointer.gives(System.IntPtr.Add(4000, 96))
 pointer.refuses(1.5, 'fraction')
 pointer.refuses('abc', "string 'abc'")
 pointer.refuses(nil, 'got nil')
 
 local address = conversion('UIntPtr', System.UIntPtr)
-address.takes(1 << 40, '1099511627776')
+address.takes(0x10000000000, '1099511627776')
 address.gives(System.UIntPtr.Add(4000, 96))
 address.refuses(1.5, 'fraction')

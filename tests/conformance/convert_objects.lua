@@ -1,4 +1,5 @@
 -- Lua values into structs, classes, Type, Nullable and object, and back.
+local engine = require 'engine'
 local harness = require 'harness'
 local test, equal, fails = harness.test, harness.equal, harness.fails
 local conversion = require 'conversion'
@@ -89,7 +90,7 @@ count.takes(nil, 'null')
 count.takes(0, '0')
 count.takes('7', '7')
 count.refuses(1.5, 'int', 'fraction')
-count.refuses(1 << 40, 'int', 'out of range')
+count.refuses(0x10000000000, 'int', 'out of range')
 count.gives(nil)
 count.gives(0)
 
@@ -111,7 +112,7 @@ conversion('Label?', nullable(F.Label)).gives(F.Label('a', 1))
 local object = conversion('object', System.Object)
 object.takes(nil, 'null')
 object.takes(1, '1', 'Int64')
-object.takes(1.0, '1', 'Double')
+if engine.has 'whole floats' then object.takes(1.0, '1', 'Double') end
 object.takes(false, 'False', 'Boolean')
 object.takes('12', '"12"', 'String')
 object.takes(F.Team.Red, 'Red', 'Team')

@@ -66,6 +66,6 @@ test('a large table arrives whole', function()
   local target, numbers, words = F.Shelf(), {}, {}
   for i = 1, 50000 do numbers[i], words[i] = i, 'word' .. i end
   target.numbers, target.words = numbers, words
-  equal(F.Shelf.Total(target.numbers), 50000 * 50001 // 2)
+  equal(F.Shelf.Total(target.numbers), 25000 * 50001)
   equal(target.words[49999], 'word50000')
 end)

@@ -1,4 +1,5 @@
 -- Lua values into string and byte[], and back.
+local engine = require 'engine'
 local harness = require 'harness'
 local test, equal = harness.test, harness.equal
 local conversion = require 'conversion'
@@ -10,7 +11,7 @@ text.takes('', '""')
 text.takes('a\0b', '"a\0b"')
 text.takes(12, '"12"')
 text.takes(1.5, '"1.5"')
-text.takes(2.0, '"2.0"')
+if engine.has 'whole floats' then text.takes(2.0, '"2.0"') end
 text.takes(nil, 'null')
 text.refuses(true, 'string expected', 'boolean')
 text.refuses({}, 'string expected', 'table')

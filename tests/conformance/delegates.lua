@@ -19,7 +19,7 @@ test('arguments of every kind arrive', function()
   equal(D.ApplyToMany(function(...)
     local long, double, text, flag, team, unit, label, nothing = ...
     equal(select('#', ...), 8)
-    returns({ 1 << 40, 0.5, 'text', true, F.Team.Blue, 10, 'tag', n = 8 },
+    returns({ 0x10000000000, 0.5, 'text', true, F.Team.Blue, 10, 'tag', n = 8 },
       long, double, text, flag, team, unit.hp, label.text, nothing)
     return 'done'
   end), 'done')

@@ -1,6 +1,8 @@
 -- Enum values and flags.
+local engine = require 'engine'
 local harness = require 'harness'
 local test, equal, fails = harness.test, harness.equal, harness.fails
+local band, bor = engine.band, engine.bor
 local F = CS.Fixtures
 local Team, Access = F.Team, F.Access
 
@@ -24,7 +26,7 @@ end)
 test('tostring gives the name and the number', function()
   equal(tostring(Team.Red), 'Red: 1')
   equal(tostring(F.Tiny.Low), 'Low: -128')
-  equal(tostring(Access.Read | Access.Run), 'Read, Run: 5')
+  equal(tostring(bor(Access.Read, Access.Run)), 'Read, Run: 5')
 end)
 
 test('__CastFrom takes a number or a name', function()
@@ -35,14 +37,14 @@ test('__CastFrom takes a number or a name', function()
 end)
 
 test('flags combine', function()
-  equal(rawequal(Access.Read | Access.Write | Access.Run, Access.All), true)
-  equal(Access.All & Access.Write, Access.Write)
-  equal(Access.Read & Access.Write, Access.None)
-  equal((F.Wide.Top | F.Wide.Bottom):ToString(), 'Bottom, Top')
+  equal(rawequal(bor(bor(Access.Read, Access.Write), Access.Run), Access.All), true)
+  equal(band(Access.All, Access.Write), Access.Write)
+  equal(band(Access.Read, Access.Write), Access.None)
+  equal(bor(F.Wide.Top, F.Wide.Bottom):ToString(), 'Bottom, Top')
 end)
 
 test('flags of different enums do not combine', function()
-  fails(function() local _ = Access.Read | Team.Red end, 'Access', 'Team')
+  fails(function() local _ = bor(Access.Read, Team.Red) end, 'Access', 'Team')
 end)
 
 test("System.Enum's methods work", function()

@@ -1,4 +1,5 @@
 -- What an error says about a mistake in a script.
+local engine = require 'engine'
 local harness = require 'harness'
 local test, equal, fails, lacks = harness.test, harness.equal, harness.fails, harness.lacks
 local F = CS.Fixtures
@@ -28,7 +29,7 @@ test('the error is on the line that made it', function()
   for _, statement in ipairs({
     'unit:Add(1, nil)', 'unit.hp = nil', 'unit.Level = nil', 'unit.hpp = 1', 'Unit.Spawned = nil',
     'Unit(true)', 'point.x = nil', 'local _ = point + 1', 'local _ = faults.Fragile', 'faults:Throw("x")',
-    'local _ = numbers[9]', 'unit.velocity.x = 1',
+    'local _ = numbers[9]', engine.has 'errors for temporaries' and 'unit.velocity.x = 1' or nil,
   }) do
     local source = 'local Unit, unit, point, faults, numbers = ...\n\n' .. statement .. '\nlocal _ = 1'
     local script = assert(load(source, '@game.lua'))
@@ -75,7 +76,7 @@ test('nothing is suggested when nothing is near', function()
   lacks(fails(function() Unit().qqqqzzzz = 1 end, "no member 'qqqqzzzz'"), 'did you mean')
 end)
 
-test('calling or indexing a missing member suggests the nearest', function()
+engine.needs 'hints in pcall' ('calling or indexing a missing member suggests the nearest', function()
   local unit = Unit()
   fails(function() unit:Tik() end, "'Unit' has no member 'Tik'", "did you mean 'Tick'?")
   fails(function() Unit.Maxx(1, 2) end, "'Unit' has no member 'Maxx'", "did you mean 'Max'?")

@@ -1,4 +1,5 @@
 -- Extension methods, which need no attribute.
+local engine = require 'engine'
 local harness = require 'harness'
 local test, equal = harness.test, harness.equal
 local F = CS.Fixtures
@@ -44,7 +45,7 @@ test('they remain static methods too', function()
   equal(F.Extensions.Rank(F.Unit()), -1)
 end)
 
-test('a call reaches an extension that a property hides', function()
+engine.needs 'hidden extensions' ('a call reaches an extension that a property hides', function()
   local list = F.Shelf().list
   for _ = 1, 2 do
     equal(list.Count, 3)

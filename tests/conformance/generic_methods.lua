@@ -1,4 +1,5 @@
 -- Generic methods, with type arguments inferred or given.
+local engine = require 'engine'
 local harness = require 'harness'
 local test, equal, returns, fails = harness.test, harness.equal, harness.returns, harness.fails
 local F, System = CS.Fixtures, CS.System
@@ -7,8 +8,8 @@ local G = F.Generics
 test('type arguments are inferred from Lua values', function()
   for _ = 1, 2 do
     equal(G.NameOf(1), 'Int32')
-    equal(G.NameOf(1 << 40), 'Int64')
-    equal(G.NameOf(1.0), 'Double')
+    equal(G.NameOf(0x10000000000), 'Int64')
+    if engine.has 'whole floats' then equal(G.NameOf(1.0), 'Double') end
     equal(G.NameOf('a'), 'String')
     equal(G.NameOf(true), 'Boolean')
   end

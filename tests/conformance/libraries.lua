@@ -8,7 +8,7 @@ local invariant = System.Globalization.CultureInfo.InvariantCulture
 
 test('StringBuilder', function()
   local builder = System.Text.StringBuilder('a')
-  builder:Append('b'):Append(1):Append(1 << 40):Append(true):Append('-', 2):Append(F.Unit('ann'))
+  builder:Append('b'):Append(1):Append(0x10000000000):Append(true):Append('-', 2):Append(F.Unit('ann'))
   equal(builder:ToString(), 'ab11099511627776True--Unit ann')
   builder:Clear():AppendFormat('{0}/{1}', 1, 'two'):Insert(0, '中'):Replace('two', '2')
   builder[1] = '0'
@@ -40,7 +40,8 @@ test('DateTime and TimeSpan', function()
 end)
 
 test('Math keeps integers and floats apart', function()
-  returns({ 2, 2.5, 2.0, 1 << 40 }, Math.Max(1, 2), Math.Max(1, 2.5), Math.Max(2, 1.5), Math.Max(1, 1 << 40))
+  returns({ 2, 2.5, 2.0, 0x10000000000 },
+    Math.Max(1, 2), Math.Max(1, 2.5), Math.Max(2, 1.5), Math.Max(1, 0x10000000000))
   returns({ 3, 3.5, 3.0, 5 }, Math.Abs(-3), Math.Abs(-3.5), Math.Sqrt(9), Math.Clamp(9, 0, 5))
   returns({ 2.0, 2.57, 2.0 }, Math.Round(2.5), Math.Round(2.567, 2), Math.Floor(2))
   equal(Math.Round(2.5, System.MidpointRounding.AwayFromZero), 3.0)

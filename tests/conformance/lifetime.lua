@@ -1,4 +1,5 @@
 -- One proxy per object, which holds the object exactly as long as Lua needs it.
+local engine = require 'engine'
 local harness = require 'harness'
 local test, equal, returns = harness.test, harness.equal, harness.returns
 local F = CS.Fixtures
@@ -44,9 +45,11 @@ test('functions are let go with their delegates', function()
   equal(delegates:CallStored(0), 1000)
 end)
 
-for _, mode in ipairs({ 'generational', 'incremental' }) do
+local has_modes = engine.has 'collector modes'
+
+for _, mode in ipairs(has_modes and { 'generational', 'incremental' } or { 'incremental' }) do
   test('objects sent again while their proxies die stay themselves: ' .. mode, function()
-    local previous = collectgarbage(mode)
+    local previous = has_modes and collectgarbage(mode)
     local units = CS.System.Collections.Generic.List(F.Unit)()
     for i = 0, 199 do units:Add(F.Unit('unit', i)) end
     for turn = 1, 20000 do
@@ -55,11 +58,11 @@ for _, mode in ipairs({ 'generational', 'incremental' }) do
       F.Unit('passer-by', -1)
       if turn % 50 == 0 then collectgarbage('step') end
     end
-    collectgarbage(previous)
+    if previous then collectgarbage(previous) end
   end)
 end
 
-test('a finalizer uses the proxies it holds', function()
+engine.needs 'table finalizers' ('a finalizer uses the proxies it holds', function()
   local hp
   setmetatable({ unit = F.Unit('ann', 7) }, { __gc = function(self) hp = self.unit.hp end })
   harness.collect()

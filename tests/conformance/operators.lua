@@ -1,4 +1,5 @@
 -- C# operators as Lua operators.
+local engine = require 'engine'
 local harness = require 'harness'
 local test, equal, returns, fails = harness.test, harness.equal, harness.returns, harness.fails
 local F = CS.Fixtures
@@ -12,8 +13,9 @@ end)
 
 test('bits', function()
   local a, b = Money(12), Money(10)
-  returns({ 8, 14, 6, -13 }, (a & b).cents, (a | b).cents, (a ~ b).cents, (~a).cents)
-  returns({ 48, 3 }, (a << 2).cents, (a >> 2).cents)
+  returns({ 8, 14, 6, -13 }, engine.band(a, b).cents, engine.bor(a, b).cents, engine.bxor(a, b).cents,
+    engine.bnot(a).cents)
+  returns({ 48, 3 }, engine.shl(a, 2).cents, engine.shr(a, 2).cents)
 end)
 
 test('order', function()

@@ -1,4 +1,5 @@
 -- Choosing among overloads.
+local engine = require 'engine'
 local harness = require 'harness'
 local test, equal, returns, fails = harness.test, harness.equal, harness.returns, harness.fails
 local F = CS.Fixtures
@@ -6,7 +7,8 @@ local O = F.Overloads
 
 test('numbers choose alike in any order of declaration or of calls', function()
   local cases = {
-    { 1, 'int' }, { 1 << 40, 'long' }, { 1.5, 'double' }, { 2.0, 'double' }, { '1', 'object' },
+    { 1, 'int' }, { 0x10000000000, 'long' }, { 1.5, 'double' }, { '1', 'object' },
+    { 2.0, engine.has 'whole floats' and 'double' or 'int' },
     { 2147483647, 'int' }, { 2147483648, 'long' }, { -2147483648, 'int' }, { -2147483649, 'long' },
   }
   for _, class in ipairs({ F.NarrowFirst, F.WideFirst }) do
@@ -21,9 +23,9 @@ end)
 
 test('a float prefers double, then float, then integers', function()
   equal(O.Real(1.5), 'double')
-  equal(O.IntOrFloat(2.0), 'float')
+  if engine.has 'whole floats' then equal(O.IntOrFloat(2.0), 'float') end
   equal(O.IntOrFloat(2), 'int')
-  equal(O.IntOrFloat(1 << 40), 'float')
+  equal(O.IntOrFloat(0x10000000000), 'float')
 end)
 
 test('a number prefers a numeric type that holds it to object', function()
@@ -31,7 +33,7 @@ test('a number prefers a numeric type that holds it to object', function()
     equal(O.IntOrObject(2), 'int')
     equal(O.IntOrObject(2.0), 'int')
     equal(O.IntOrObject(2.5), 'object')
-    equal(O.IntOrObject(1 << 40), 'object')
+    equal(O.IntOrObject(0x10000000000), 'object')
   end
 end)
 

@@ -91,7 +91,7 @@ end)
 
 test('twenty arguments of mixed types keep their places', function()
   equal(
-    P.Twenty(1, 2.5, 'c', Vec3(4, 5, 6), true, 1 << 40, 7.5, 'Red', F.Unit('i'), -10,
+    P.Twenty(1, 2.5, 'c', Vec3(4, 5, 6), true, 0x10000000000, 7.5, 'Red', F.Unit('i'), -10,
       11, 12, 13, 14, 15, 16.5, 17.5, 18.5, 19.5, 't'),
     '1 2.5 "c" (4, 5, 6) True 1099511627776 7.5 Red Unit i -10 11 12 13 14 15 16.5 17.5 18.5 19.5 "t"')
 end)

@@ -1,9 +1,11 @@
 -- A write to a copy that nothing keeps is an error, never a lost write.
+local engine = require 'engine'
 local harness = require 'harness'
 local test, equal, returns, fails = harness.test, harness.equal, harness.returns, harness.fails
+local refusal = engine.needs 'errors for temporaries'
 local F = CS.Fixtures
 
-test('a write through a property or a field', function()
+refusal('a write through a property or a field', function()
   local ship = F.Ship()
   fails(function() ship.Pos.x = 5 end, 'temporary')
   fails(function() ship.anchor.x = 5 end, 'temporary')
@@ -12,25 +14,25 @@ test('a write through a property or a field', function()
   equal(ship.Pos.x, 0.0)
 end)
 
-test('a write through an element', function()
+refusal('a write through an element', function()
   local ship, index = F.Ship(), 0
   fails(function() ship.route[0].x = 5 end, 'temporary')
   fails(function() ship.route[index].x = 5 end, 'temporary')
   fails(function() ship.marks[0].x = 5 end, 'temporary')
 end)
 
-test('a write to a struct with references', function()
+refusal('a write to a struct with references', function()
   local ship = F.Ship()
   fails(function() ship.label.uses = 5 end, 'temporary')
 end)
 
-test('a write to a struct inside a struct', function()
+refusal('a write to a struct inside a struct', function()
   local ship, segment = F.Ship(), F.Segment()
   fails(function() ship.Leg.to.x = 5 end, 'temporary')
   fails(function() segment.to.x = 5 end, 'temporary')
 end)
 
-test('a write whose value is computed, and a multiple assignment', function()
+refusal('a write whose value is computed, and a multiple assignment', function()
   local ship = F.Ship()
   fails(function() ship.Pos.x = ship.Pos.x + F.Unit.Max(1, 2) end, 'temporary')
   fails(function() ship.Pos.x, ship.Pos.y = 1, 2 end, 'temporary')

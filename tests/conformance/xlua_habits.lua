@@ -1,5 +1,6 @@
 -- What scripts written for xLua rely on.
 -- luacheck: read globals getfenv setfenv
+local engine = require 'engine'
 local harness = require 'harness'
 local test, equal, returns, fails = harness.test, harness.equal, harness.returns, harness.fails
 local F, System = CS.Fixtures, CS.System
@@ -80,7 +81,8 @@ end)
 
 test("an enum's metatable has __bor", function()
   local Flags = System.Reflection.BindingFlags
-  equal(debug.getmetatable(Flags.Public).__bor(Flags.Public, Flags.Static), Flags.Public | Flags.Static)
+  equal(debug.getmetatable(Flags.Public).__bor(Flags.Public, Flags.Static),
+    engine.bor(Flags.Public, Flags.Static))
 end)
 
 test('uint64 reads integers as unsigned', function()

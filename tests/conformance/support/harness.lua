@@ -2,6 +2,15 @@
 -- luacheck: read globals luaenv
 local harness = { tests = {} }
 
+-- LuaJIT has one kind of number, and no literal for the ends of a long.
+-- luacheck: globals math
+if not math.type then
+  function math.type(value)
+    return type(value) == 'number' and (value % 1 == 0 and 'integer' or 'float') or nil
+  end
+  math.maxinteger, math.mininteger = CS.System.Int64.MaxValue, CS.System.Int64.MinValue
+end
+
 local checks = 0
 
 local Shown = {}
