@@ -238,7 +238,7 @@ TL_INLINE tl_Entry find_known(tl_Env *env, tl_Reference table, tl_TypeId key_typ
     } else if (tl_kind_is_integer(key_type)) {
         key = tl_make_integer(frame->integer);
     }
-    return env->shared->chores ? NULL : tl_table_find(tl_reference_value(env, table), &key);
+    return env->shared->chores ? NULL : tl_table_find(tl_reference_value(env, table), tl_in_at(&key));
 }
 
 static tl_Type *push_table_and_key(lua_State *L, tl_Env *env, const Entry *entry) {
@@ -264,13 +264,13 @@ static void get_entry(lua_State *L, void *context) {
 }
 
 int32_t tl_table_get(tl_Env *env, tl_Reference table, tl_TypeId key, tl_TypeId value, tl_Slot *frame) {
-    tl_In found = find_known(env, table, key, frame);
+    tl_Entry found = find_known(env, table, key, frame);
     const tl_Type *type = value < env->type_capacity ? env->types[value] : NULL;
     if (found && type) {
         // A conversion that fails may have written over the key. The text of a known key has no
         // offset, so the second slot does not matter.
         tl_Slot first = frame[0];
-        if (tl_convert_quick(env->running, env, found, type, type->kind, frame)) {
+        if (tl_convert_quick(env->running, env, tl_in_at(found), type, type->kind, frame)) {
             return TL_OK;
         }
         frame[0] = first;

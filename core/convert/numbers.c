@@ -85,12 +85,13 @@ static const char *from_string(lua_State *L, const char *text, size_t length, in
     if (strlen(text) != length || !lua_stringtonumber(L, text)) {
         return not_a_number;
     }
-    tl_Made number = tl_make_copy(tl_in(L, -1));
+    tl_Made copy = tl_make_copy(tl_in(L, -1));
+    tl_In number = tl_in_at(&copy);
     lua_pop(L, 1);
-    if (!tl_is_integer(&number)) {
-        return isinf(tl_float(&number)) ? out_of_range : from_float(tl_float(&number), kind, fit);
+    if (!tl_is_integer(number)) {
+        return isinf(tl_float(number)) ? out_of_range : from_float(tl_float(number), kind, fit);
     }
-    return is_long_hexadecimal(text) ? out_of_range : from_integer(tl_integer(&number), kind, fit);
+    return is_long_hexadecimal(text) ? out_of_range : from_integer(tl_integer(number), kind, fit);
 }
 
 static bool is_one_character(const char *text, size_t length, tl_Slot *slot) {

@@ -233,8 +233,8 @@ static void copy_sequence(tl_Conversion *conversion, const tl_Site *site, int in
     bool is_copied = tl_kind_is_primitive(element->kind) || element->kind == TL_STRUCT;
     for (part.number = 1; part.number <= census.length; part.number++, slots += element->slots) {
         tl_Made position = tl_make_integer(part.number);
-        tl_In found = is_copied ? tl_table_find(tl_in(L, index), &position) : NULL;
-        if (!found || !tl_convert_quick(L, env, found, element, element->kind, slots)) {
+        tl_Entry found = is_copied ? tl_table_find(tl_in(L, index), tl_in_at(&position)) : NULL;
+        if (!found || !tl_convert_quick(L, env, tl_in_at(found), element, element->kind, slots)) {
             lua_geti(L, index, part.number);
             convert_part(conversion, &part, element, slots);
         }

@@ -32,7 +32,7 @@ typedef struct tl_Box {
 typedef int32_t tl_Birth;
 
 // lua54/values.h documents the primitives. Code that uses them must also suit the portable ones:
-//  - a tl_In lasts only to the end of its block, and tl_pinned_at's until the next on that table;
+//  - a tl_In is no pointer: tl_in_at gives the one for a tl_Entry or for the address of a tl_Made;
 //  - a tl_Made waits on top of the stack, so it goes to tl_push once, before anything else is pushed;
 //  - tl_make_copy keeps only a number once the original has gone;
 //  - tl_table_find and tl_table_dense_length may always decline.
@@ -41,6 +41,7 @@ typedef int32_t tl_Birth;
 #else
 #include "engine/lua54/values.h"
 #define TL_ENGINE_NAME "lua54"
+#define tl_in_at(pointer) ((tl_In)(pointer))
 // How many levels of the stack belong to whatever calls tl_trace_describe.
 #define TL_HANDLER_LEVELS 0
 // Lets tl_box_is_condemned find the proxy just made, which has its handle. Here its address is enough.

@@ -66,7 +66,7 @@ tl_Made tl_text_receive_new(lua_State *L, tl_Env *env, const tl_Value *value) {
     tl_Made string = tl_make_string(L, tl_text_scratch(env, value), (size_t)value->count);
     if (value->tag == TL_TAG_TEXT && value->detail) {
         int entry = (int)(value->detail & (TL_TEXT_CACHE_SIZE - 1));
-        tl_pinned_replace(L, env->texts, TL_TEXT_CACHE_SIZE + 1 + entry, &string);
+        tl_pinned_replace(L, env->texts, TL_TEXT_CACHE_SIZE + 1 + entry, tl_in_at(&string));
         env->shared->text_tickets[entry] = value->detail;
     }
     return string;

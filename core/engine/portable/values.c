@@ -1,12 +1,12 @@
 #include "env/env.h"
 
 // Pushes on any thread of the same Lua.
-static void push_anywhere(lua_State *L, const tl_Made *value) {
-    if (value->place == TL_PLACE_STACK) {
-        lua_pushvalue(value->L, value->index);
-        lua_xmove(value->L, L, 1);
+static void push_anywhere(lua_State *L, tl_In value) {
+    if (value.place == TL_PLACE_STACK) {
+        lua_pushvalue(value.L, value.index);
+        lua_xmove(value.L, L, 1);
     } else {
-        tl_push(L, *value);
+        tl_push(L, value);
     }
 }
 
@@ -24,7 +24,7 @@ tl_Facts tl_facts_of(tl_Made value) {
         return (tl_Facts){.type = LUA_TNIL};
     }
     lua_State *L = value.L;
-    tl_push_entry(L, &value);
+    tl_push_entry(L, value);
     tl_Facts facts = {.type = lua_type(L, -1), .truth = lua_toboolean(L, -1), .box = tl_box_at(L, -1)};
     if (facts.type == LUA_TSTRING) {
         facts.chars = lua_tolstring(L, -1, &facts.length);
@@ -38,11 +38,11 @@ tl_Facts tl_facts_of(tl_Made value) {
 }
 
 int tl_arity(tl_In function) {
-    lua_State *L = function->L;
+    lua_State *L = function.L;
     if (!lua_checkstack(L, LUA_MINSTACK)) {
         return -1;
     }
-    tl_push(L, *function);
+    tl_push(L, function);
     lua_Debug about;
     return lua_getinfo(L, ">u", &about) && !about.isvararg ? about.nparams : -1;
 }
@@ -59,7 +59,8 @@ tl_Pinned tl_pin(lua_State *L) {
     }
     pin = tl_env_keep(L, sizeof *pin);
     lua_pushvalue(L, -1);
-    pin->entry = (tl_Made){TL_PLACE_ENTRY, luaL_ref(L, LUA_REGISTRYINDEX), tl_state_of(L)->side, {0}};
+    pin->reference = luaL_ref(L, LUA_REGISTRYINDEX);
+    pin->side = tl_state_of(L)->side;
     lua_pushlightuserdata(L, pin);
     lua_rawset(L, LUA_REGISTRYINDEX);
     return pin;
@@ -67,9 +68,9 @@ tl_Pinned tl_pin(lua_State *L) {
 
 // Callers promise to need no room on `L`, so this works on the side thread.
 void tl_pinned_replace(lua_State *L, tl_Pinned table, int index, tl_In value) {
-    lua_State *side = table->entry.L;
+    lua_State *side = table->side;
     tl_pinned_push(side, table);
-    push_anywhere(side, value->place == TL_PLACE_PUSHED ? tl_in(L, -1) : value);
+    push_anywhere(side, value.place == TL_PLACE_PUSHED ? tl_in(L, -1) : value);
     lua_rawseti(side, -2, index);
     lua_pop(side, 1);
 }

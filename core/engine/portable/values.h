@@ -1,7 +1,7 @@
 // The primitives of lua54/values.h, on the public API. Include engine/engine.h instead of this.
 //
-// The API shows no value in place, so a tl_In points at a note of where the value is. The note lives
-// to the end of the block that asked for it, and the compiler reduces it to an index.
+// The API shows no value in place, so a tl_In is a note of where the value is, which the compiler
+// mostly reduces to an index.
 #ifndef TL_ENGINE_PORTABLE_VALUES_H
 #define TL_ENGINE_PORTABLE_VALUES_H
 
@@ -38,11 +38,11 @@ typedef struct tl_Made {
     };
 } tl_Made;
 
-typedef const tl_Made *tl_In;
+typedef tl_Made tl_In;
 
-// Its note is that of the entry last asked for.
 typedef struct tl_Pin {
-    tl_Made entry;
+    int reference;
+    lua_State *side;
 } * tl_Pinned;
 
 // All that the primitives can say of a value.
@@ -77,37 +77,38 @@ bool tl_box_push_survivor(lua_State *L, tl_Box *proxy);
 
 // ---- Reading -----------------------------------------------------------------------------------
 
-TL_INLINE tl_Made tl_note_stack(lua_State *L, int index) {
+TL_INLINE tl_In tl_in(lua_State *L, int index) {
     return (tl_Made){.place = TL_PLACE_STACK, .L = L, .index = index > 0 ? index : lua_gettop(L) + index + 1};
 }
 
-TL_INLINE tl_Made tl_note_after(tl_In first, int distance) {
-    return (tl_Made){.place = TL_PLACE_STACK, .L = first->L, .index = first->index + distance};
+TL_INLINE tl_In tl_in_after(tl_In first, int distance) {
+    return (tl_Made){.place = TL_PLACE_STACK, .L = first.L, .index = first.index + distance};
 }
 
-#define tl_in(L, index) ((tl_In)(const tl_Made[]){tl_note_stack(L, index)})
-#define tl_in_after(first, distance) ((tl_In)(const tl_Made[]){tl_note_after(first, distance)})
+TL_INLINE tl_In tl_in_at(const tl_Made *value) {
+    return *value;
+}
 
 #define TL_READ(value, function, fact)                                                                       \
-    (TL_LIKELY((value)->place == TL_PLACE_STACK) ? function((value)->L, (value)->index)                      \
-                                                 : tl_facts_of(*(value)).fact)
+    (TL_LIKELY((value).place == TL_PLACE_STACK) ? function((value).L, (value).index)                         \
+                                                : tl_facts_of(value).fact)
 
 TL_INLINE tl_Box *tl_box_at(lua_State *L, int index) {
     return tl_sealed_at(L, index, TL_SEAL_BOX);
 }
 
-TL_INLINE void tl_push_entry(lua_State *L, const tl_Made *entry) {
-    tl_state_push(L, entry->index);
-    lua_rawgeti(L, -1, entry->integer);
+TL_INLINE void tl_push_entry(lua_State *L, tl_In entry) {
+    tl_state_push(L, entry.index);
+    lua_rawgeti(L, -1, entry.integer);
     lua_copy(L, -1, -2);
     lua_pop(L, 1);
 }
 
 TL_INLINE int tl_lua_type(tl_In value) {
-    if (value->place == TL_PLACE_ENTRY) {
-        tl_state_push(value->L, value->index);
-        int type = lua_rawgeti(value->L, -1, value->integer);
-        lua_pop(value->L, 2);
+    if (value.place == TL_PLACE_ENTRY) {
+        tl_state_push(value.L, value.index);
+        int type = lua_rawgeti(value.L, -1, value.integer);
+        lua_pop(value.L, 2);
         return type;
     }
     return TL_READ(value, lua_type, type);
@@ -183,10 +184,10 @@ TL_INLINE tl_Made tl_make_float(double value) {
 
 // Only the copy of a number outlasts the original.
 TL_INLINE tl_Made tl_make_copy(tl_In value) {
-    if (value->place == TL_PLACE_STACK && tl_lua_type(value) == LUA_TNUMBER) {
+    if (value.place == TL_PLACE_STACK && tl_lua_type(value) == LUA_TNUMBER) {
         return tl_is_integer(value) ? tl_make_integer(tl_integer(value)) : tl_make_float(tl_float(value));
     }
-    return *value;
+    return value;
 }
 
 TL_INLINE tl_Made tl_make_string(lua_State *L, const char *chars, size_t length) {
@@ -201,7 +202,7 @@ TL_INLINE tl_Made tl_make_from_box(const tl_Box *box) {
 }
 
 TL_INLINE void tl_pinned_push(lua_State *L, tl_Pinned table) {
-    tl_state_push(L, table->entry.index);
+    tl_state_push(L, table->reference);
 }
 
 TL_INLINE tl_Box *tl_box_new(lua_State *L, tl_Pinned metatable, size_t size) {
@@ -265,7 +266,7 @@ TL_INLINE void tl_push(lua_State *L, tl_Made value) {
     } else if (value.place == TL_PLACE_BOOLEAN) {
         lua_pushboolean(L, (int)value.integer);
     } else if (value.place == TL_PLACE_ENTRY) {
-        tl_push_entry(L, &value);
+        tl_push_entry(L, value);
     } else if (value.place == TL_PLACE_STACK) {
         lua_pushvalue(L, value.index);
     } else if (value.place == TL_PLACE_NIL) {
@@ -290,9 +291,7 @@ TL_INLINE void tl_call_function(lua_State *L, int argument_count, int result_cou
 // ---- Tables ------------------------------------------------------------------------------------
 
 TL_INLINE tl_In tl_pinned_at(tl_Pinned table, int64_t index) {
-    table->entry.place = TL_PLACE_ENTRY; // As it was, but now the compiler knows.
-    table->entry.integer = index;
-    return &table->entry;
+    return (tl_In){.place = TL_PLACE_ENTRY, .index = table->reference, .L = table->side, .integer = index};
 }
 
 // The API has no way to a table's entries but the ordinary one, so callers always take that.
