@@ -27,6 +27,7 @@ lint: lint-engines
 
 test-engines: build native-lua54-portable native-lua55
 	@scripts/require.sh mono
+	dotnet test tests/Tidelock.Engines.Tests -c Release --no-build
 	tests/engines/run.sh
 
 # The portable layer has compile commands only in its own builds.
