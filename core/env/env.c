@@ -5,6 +5,8 @@
 
 #include "env/references.h"
 #include "library/library.h"
+#include "limits/time_limit.h"
+#include "sandbox/sandbox.h"
 #include "types/type.h"
 
 typedef struct Kept {
@@ -59,6 +61,10 @@ static int populate(lua_State *L) {
     for (tl_TypeId id = TL_VOID; id < TL_FIRST_OPEN_KIND; id++) {
         tl_type_get(L, id);
     }
+    const tl_Options *options = lua_touserdata(L, 1);
+    if (options->rules) {
+        tl_sandbox_open(L, options->rules, options->rule_count);
+    }
     tl_library_open(L);
     return 0;
 }
@@ -76,6 +82,7 @@ tl_Env *tl_env_open(const tl_Options *options) {
     env->host = options->host;
     env->shared = options->shared;
     env->flags = options->flags;
+    env->time_limit = options->time_limit;
     bool is_limited = options->memory_limit > 0 && (uint64_t)options->memory_limit < SIZE_MAX;
     env->allocator.limit = is_limited ? (size_t)options->memory_limit : SIZE_MAX;
 
@@ -83,7 +90,8 @@ tl_Env *tl_env_open(const tl_Options *options) {
     if (L) {
         *(tl_Env **)lua_getextraspace(L) = env;
         lua_pushcfunction(L, populate);
-        if (lua_pcall(L, 0, 0, 0) == LUA_OK) {
+        lua_pushlightuserdata(L, (void *)options);
+        if (lua_pcall(L, 1, 0, 0) == LUA_OK) {
             return env;
         }
     }
@@ -93,6 +101,7 @@ tl_Env *tl_env_open(const tl_Options *options) {
 
 void tl_env_close(tl_Env *env) {
     if (env->running) {
+        tl_time_limit_begin(env);
         lua_close(env->running);
     }
     while (env->kept) {

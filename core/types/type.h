@@ -89,6 +89,10 @@ TL_INLINE bool tl_kind_is_tagged(int kind) {
     return kind == TL_CLASS || (kind >= TL_STRING && kind <= TL_THREAD);
 }
 
+TL_INLINE bool tl_type_is_pointer(const tl_Type *type) {
+    return type->kind == TL_STRUCT && type->inner;
+}
+
 // Whether nil is one of its values.
 TL_INLINE bool tl_kind_is_nullable(int kind) {
     return tl_kind_is_tagged(kind) || kind == TL_NULLABLE;

@@ -50,6 +50,9 @@ TL_INLINE void tl_guard_end(lua_State *L, const tl_Guard *guard) {
     L->errfunc = guard->handler;
 }
 
+// The copy of luaV_execute in polling_vm.c, for environments that can be interrupted.
+LUAI_FUNC void tl_engine_execute_polling(lua_State *L, CallInfo *ci);
+
 // Ends the guard after a jump, and leaves the stack as it was at the start.
 __attribute__((visibility("hidden"))) TL_COLD void tl_guard_recover(lua_State *L, const tl_Guard *guard,
                                                                     tl_Task report, void *context);
