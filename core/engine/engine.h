@@ -41,6 +41,7 @@ typedef int32_t tl_Birth;
 #else
 #include "engine/lua54/values.h"
 #define TL_ENGINE_NAME "lua54"
+#define TL_ENGINE_FEATURES TL_FEATURE_INTERRUPTS
 #define tl_in_at(pointer) ((tl_In)(pointer))
 // How many levels of the stack belong to whatever calls tl_trace_describe.
 #define TL_HANDLER_LEVELS 0

@@ -52,7 +52,7 @@ tl_Pinned tl_env_new_table(lua_State *L, int array_size, const char *mode) {
     return tl_pin(L);
 }
 
-static int populate(lua_State *L) {
+static void populate(lua_State *L, void *context) {
     tl_Env *env = tl_env_of(L);
     env->texts = tl_env_new_table(L, 2 * TL_TEXT_CACHE_SIZE, NULL);
     env->type_tables = tl_env_new_table(L, 0, "k");
@@ -61,12 +61,16 @@ static int populate(lua_State *L) {
     for (tl_TypeId id = TL_VOID; id < TL_FIRST_OPEN_KIND; id++) {
         tl_type_get(L, id);
     }
-    const tl_Options *options = lua_touserdata(L, 1);
+    const tl_Options *options = context;
     if (options->rules) {
         tl_sandbox_open(L, options->rules, options->rule_count);
     }
     tl_library_open(L);
-    return 0;
+}
+
+static void ignore_error(lua_State *L, void *context) {
+    (void)L;
+    (void)context;
 }
 
 int32_t tl_abi_version(void) {
@@ -89,9 +93,7 @@ tl_Env *tl_env_open(const tl_Options *options) {
     lua_State *L = env->running = lua_newstate(tl_allocator_resize, env);
     if (L) {
         *(tl_Env **)lua_getextraspace(L) = env;
-        lua_pushcfunction(L, populate);
-        lua_pushlightuserdata(L, (void *)options);
-        if (lua_pcall(L, 1, 0, 0) == LUA_OK) {
+        if (tl_engine_protect(L, populate, ignore_error, (void *)options)) {
             return env;
         }
     }

@@ -409,10 +409,15 @@ TL_API int32_t tl_table_get(tl_Env *env, tl_Reference table, tl_TypeId key, tl_T
 // The frame holds the key and then the value.
 TL_API int32_t tl_table_set(tl_Env *env, tl_Reference table, tl_TypeId key, tl_TypeId value, tl_Slot *frame);
 
+enum {
+    TL_FEATURE_INTERRUPTS = 1 << 0, // Without it, an environment with a time limit does not open.
+};
+
 // The same functions as data. Each engine's library has them under the same names, so this is how a
 // host uses several in one process. An environment goes only to the library that opened it.
 typedef struct tl_Functions {
     int32_t abi_version;
+    int32_t features;
     const char *engine; // "lua54", "lua53" or "luajit".
     __typeof__(tl_env_open) *env_open;
     __typeof__(tl_env_close) *env_close;

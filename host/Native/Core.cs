@@ -24,15 +24,21 @@ namespace Tidelock
         public static LuaEngine DefaultEngine =>
             Linkage.IsStatic ? Enum.Parse<LuaEngine>(Load(0)->Engine, ignoreCase: true) : LuaEngine.Lua54;
 
-        /// <summary>Throws unless the engine's library is there, and suits this host.</summary>
-        public static void Require(LuaEngine engine)
+        /// <summary>Throws unless the engine's library is there, and suits this host and the options.</summary>
+        public static void Require(LuaOptions options)
         {
+            LuaEngine engine = options.Engine;
             if (Linkage.IsStatic && engine != DefaultEngine)
             {
                 throw new NotSupportedException(
                     $"the engine {engine} is not in this program, which is linked with {DefaultEngine} alone");
             }
-            Load(LibraryOf(engine));
+            Functions* functions = Load(LibraryOf(engine));
+            if (options.TimeLimit > TimeSpan.Zero && !functions->HasInterrupts)
+            {
+                throw new NotSupportedException(
+                    $"the engine {functions->Engine} cannot interrupt a script, so it has no TimeLimit");
+            }
         }
 
         public static void* Open(LuaEngine engine, NativeOptions* options)

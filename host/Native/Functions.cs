@@ -8,8 +8,11 @@ namespace Tidelock
     internal readonly unsafe struct Functions
     {
         public readonly int AbiVersion;
+        private readonly int features;
 
         private readonly IntPtr engine, open, close, call, callMember, callValues, tableGet, tableSet;
+
+        public bool HasInterrupts => (features & 1) != 0;
 
         public string Engine => Marshal.PtrToStringAnsi(engine)!;
 

@@ -61,7 +61,7 @@ namespace Tidelock
 
         public static Host Open(LuaOptions options)
         {
-            Core.Require(options.Engine);
+            Core.Require(options);
             using var rules = new NativeRules(options.Sandbox);
             var host = new Host(options);
             var native = new NativeOptions

@@ -19,6 +19,16 @@ public class EngineTests
     public void AnUnknownEngineIsRefused() =>
         Assert.Throws<ArgumentOutOfRangeException>("Engine", () => new LuaOptions { Engine = (LuaEngine)3 });
 
+    [Theory]
+    [InlineData(LuaEngine.Lua53, "lua53")]
+    [InlineData(LuaEngine.LuaJit, "luajit")]
+    public void ATimeLimitIsRefusedByName(LuaEngine engine, string name)
+    {
+        var options = new LuaOptions { Engine = engine, TimeLimit = TimeSpan.FromSeconds(1) };
+        var exception = Assert.Throws<NotSupportedException>(() => new LuaEnv(options));
+        Assert.Equal($"the engine {name} cannot interrupt a script, so it has no TimeLimit", exception.Message);
+    }
+
     [Fact]
     public void Lua53HasWhatLua52Had()
     {

@@ -163,8 +163,3 @@ void tl_metatable_specialize(lua_State *L, tl_Type *type, bool is_static) {
     tl_pinned_push(L, tl_side_of(type, is_static)->members);
     luaL_setfuncs(L, functions, 2);
 }
-
-// These read the very tables that forget.
-void tl_engine_forget_members(lua_State *L) {
-    (void)L;
-}

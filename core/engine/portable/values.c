@@ -123,16 +123,3 @@ bool tl_box_push_survivor(lua_State *L, tl_Box *proxy) {
     lua_pop(L, is_alive ? 0 : 1);
     return is_alive;
 }
-
-// ---- What needs the running instruction ----------------------------------------------------------
-
-bool tl_engine_assigns_to_temporary(lua_State *L, tl_Birth *birth) {
-    (void)L;
-    *birth = 0;
-    return false;
-}
-
-bool tl_engine_is_method_lookup(lua_State *L) {
-    (void)L;
-    return false;
-}

@@ -10,6 +10,7 @@
 
 // A message handler is a call, which a trace must leave out.
 #define TL_HANDLER_LEVELS 1
+#define TL_ENGINE_FEATURES 0
 
 // The tl_State is apart from the environment, since Lua must find it before there is one.
 typedef char tl_EngineState;

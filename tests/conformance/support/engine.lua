@@ -9,6 +9,7 @@ local lacking = {
   ['errors for temporaries'] = PORTABLE,
   ['hidden extensions'] = PORTABLE,
   ['hints in pcall'] = PORTABLE,
+  ['time limits'] = PORTABLE,
   ['closing values'] = BEFORE_54,
   ['collector modes'] = BEFORE_54,
   ['table functions on C# values'] = LUAJIT,

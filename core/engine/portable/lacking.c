@@ -1,0 +1,51 @@
+// What only an engine that sees inside the VM can do. docs/engines.md lists what follows from each.
+#include "calls/entry.h"
+#include "errors/raise.h"
+#include "limits/interrupt.h"
+
+// ---- The running instruction ---------------------------------------------------------------------
+
+bool tl_engine_assigns_to_temporary(lua_State *L, tl_Birth *birth) {
+    (void)L;
+    *birth = 0;
+    return false;
+}
+
+bool tl_engine_is_method_lookup(lua_State *L) {
+    (void)L;
+    return false;
+}
+
+// ---- Interrupts ----------------------------------------------------------------------------------
+
+// A hook would miss finalizers, string patterns and compiled traces.
+TL_NORETURN static void refuse_interrupts(lua_State *L) {
+    tl_raise(L, "the engine %s cannot interrupt a script", TL_ENGINE_NAME);
+}
+
+void tl_engine_push_polling_strings(lua_State *L) {
+    refuse_interrupts(L);
+}
+
+void tl_engine_push_polling_tables(lua_State *L) {
+    refuse_interrupts(L);
+}
+
+// ---- Shortcuts, without which only the speed changes ---------------------------------------------
+
+int32_t tl_engine_call(tl_Env *env, tl_Reference function, tl_MethodId method, tl_Slot *frame) {
+    return tl_entry_call(env, function, method, frame);
+}
+
+int32_t tl_engine_call_member(tl_Env *env, tl_Reference table, tl_MethodId method, tl_Slot *frame) {
+    return tl_entry_call_member(env, table, method, frame);
+}
+
+void tl_engine_note_name(lua_State *L, const struct tl_Method *method) {
+    (void)L;
+    (void)method;
+}
+
+void tl_engine_forget_members(lua_State *L) {
+    (void)L;
+}
