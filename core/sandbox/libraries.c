@@ -6,11 +6,12 @@
 #include "errors/raise.h"
 #include "sandbox/sandbox.h"
 
-#define LIBRARIES "_G CS coroutine debug math os string table tidelock uint64 utf8 xlua"
+#define LIBRARIES "_G CS bit bit32 coroutine debug math os string table tidelock uint64 utf8 xlua"
 
 static const char globals[] = LIBRARIES
     " _VERSION assert cast collectgarbage error getmetatable ipairs load next pairs pcall print "
-    "rawequal rawget rawlen rawset require select setmetatable tonumber tostring type typeof warn xpcall";
+    "rawequal rawget rawlen rawset require select setmetatable tonumber tostring type typeof unpack warn "
+    "xpcall";
 
 // The other libraries stay whole.
 static const struct {

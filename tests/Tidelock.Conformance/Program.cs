@@ -18,6 +18,7 @@ namespace Tidelock.Conformance
             int passed = 0, failed = 0;
             string engine = Environment.GetEnvironmentVariable("CONFORMANCE_ENGINE") ?? "lua54";
             var options = new LuaOptions { Engine = Enum.Parse<LuaEngine>(engine, ignoreCase: true) };
+            Fixtures.Mods.Engine = options.Engine;
             var suite = new Suite(args[0], () => new LuaEnv(options));
             foreach (string file in suite.Files(args.Skip(1).ToArray()))
             {

@@ -8,6 +8,9 @@ namespace Fixtures
     /// <summary>Lets a test run scripts in another environment, with limits of its own.</summary>
     public static class Mods
     {
+        /// <summary>The engine of the environments that fixtures open. The runner sets it.</summary>
+        public static LuaEngine Engine;
+
         public static LuaEnv WithTimeLimit(double milliseconds) => new LuaEnv(new LuaOptions
         {
             TimeLimit = TimeSpan.FromMilliseconds(milliseconds),

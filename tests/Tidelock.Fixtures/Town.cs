@@ -154,6 +154,6 @@ namespace Fixtures.Town
             .Allow(typeof(HashSet<int>));
 
         public static LuaEnv Open(LuaSandbox rules) =>
-            new LuaEnv(new LuaOptions { Sandbox = rules, MemoryLimit = 8 << 20 });
+            new LuaEnv(new LuaOptions { Engine = Mods.Engine, Sandbox = rules, MemoryLimit = 8 << 20 });
     }
 }

@@ -1,4 +1,5 @@
 -- What a sandboxed script can and cannot reach of C#.
+local engine = require 'engine'
 local harness = require 'harness'
 local modding = require 'modding'
 local test, equal, fails, gives, refuses = harness.test, harness.equal, harness.fails, modding.gives,
@@ -51,7 +52,7 @@ test('a member is allowed by the type that declares it', function()
   refuses('Api.Mayor():Decree()', NO_MEMBER)
   refuses('Api.Mayor():Say(Api.Treasury())', 'no overload')
   refuses('local mayor = Api.Mayor(); mayor["Say(Treasury)"](mayor, nil)', 'has no method')
-  refuses('local _ <close> = Api.Mayor()', 'cannot close')
+  if engine.has 'closing values' then refuses('local _ <close> = Api.Mayor()', 'cannot close') end
 end)
 
 test('a hidden subclass answers for its allowed base and interfaces', function()
@@ -143,12 +144,12 @@ test('arrays can be read, and other collections if they are allowed', function()
   gives('local prices = Api.Prices(); return #prices + prices.Length + prices[1] + Api.Map():Get(0, 1)', 8)
   gives('for _, street in pairs(Api.Streets()) do return street end', 'High')
   refuses('pairs(Api.Years())', 'does not allow its GetEnumerator')
-  local mod <close> = modding.open(Town.Gate.Rules():Allow(CS.System.Collections.Generic['IEnumerable`1']))
+  local mod = modding.open(Town.Gate.Rules():Allow(CS.System.Collections.Generic['IEnumerable`1']))
   equal(mod:DoString('for _, year in pairs(Api.Years()) do return year end')[0], 1999)
 end)
 
 test('an empty sandbox allows nothing, and other environments are untouched', function()
-  local mod <close> = modding.open(CS.Tidelock.LuaSandbox())
+  local mod = modding.open(CS.Tidelock.LuaSandbox())
   harness.contains(Mods.FailureOf(mod, 'Api.Mayor()').Message, NO_TYPE)
   equal(Town.Api.Mayor():Decree(), 'decreed')
 end)
@@ -165,7 +166,7 @@ test('a mistake in the list is refused', function()
 end)
 
 test('one member of Type can be allowed', function()
-  local mod <close> = modding.open(Town.Gate.Rules():Allow(System.Reflection.MemberInfo, 'Name'))
+  local mod = modding.open(Town.Gate.Rules():Allow(System.Reflection.MemberInfo, 'Name'))
   equal(mod:DoString('return Api.TreasuryType().Name')[0], 'Treasury')
   equal(mod:DoString('return Api.TreasuryType().Module')[0], nil)
 end)

@@ -15,9 +15,14 @@ local function has_only(library, expected)
 end
 
 test('only these globals and functions are left', function()
-  has_only('_G', 'Api CS T _G _VERSION assert cast collectgarbage coroutine debug error getmetatable ' ..
+  local function if_any(names)
+    return (names:gsub('(%w+) ', function(name) return not _G[name] and '' end))
+  end
+  has_only('_G', 'Api CS T _G _VERSION assert ' .. if_any('bit bit32 ') ..
+    'cast collectgarbage coroutine debug error getmetatable ' ..
     'ipairs load math next os pairs pcall print rawequal rawget rawlen rawset require select ' ..
-    'setmetatable string table tidelock tonumber tostring type typeof uint64 utf8 warn xlua xpcall')
+    'setmetatable string table tidelock tonumber tostring type typeof uint64 ' ..
+    if_any('unpack utf8 warn ') .. 'xlua xpcall')
   has_only('os', 'clock date difftime time')
   has_only('debug', 'traceback')
   has_only('xlua', 'cast get_generic_method')
@@ -34,7 +39,7 @@ test('require does not bring back what was removed', function()
 end)
 
 test('require asks the loaders, and searches no files', function()
-  local mod <close> = modding.open()
+  local mod = modding.open()
   F.LuaValues.Serve(mod, 'quests.first', 'first.lua', 'return 5')
   equal(mod:DoString('return (require "quests.first")')[0], 5)
   local message = F.Mods.FailureOf(mod, 'require "tests.conformance.support.harness"').Message
@@ -56,9 +61,10 @@ test('bytecode is refused by every route', function()
   refuses('assert(load(' .. BYTECODE .. ', "chunk", "b"))', 'does not allow bytecode')
   refuses('assert(load("#!lua\\n" .. ' .. BYTECODE .. '))', 'does not allow bytecode')
   refuses('assert(load("\\xEF\\xBB\\xBF" .. ' .. BYTECODE .. '))', 'does not allow bytecode')
-  refuses('assert(load(string.gmatch(' .. BYTECODE .. ', "."), "chunk", "b"))', 'a binary chunk')
+  refuses('assert(load(string.gmatch(' .. BYTECODE .. ', "."), "chunk", "b"))',
+    _VERSION == 'Lua 5.1' and 'wrong mode' or 'a binary chunk')
 
-  local mod <close> = modding.open()
+  local mod = modding.open()
   local compiled = string.dump(load('return 1'))
   local run = mod['DoString(byte[], string, LuaTable)']
   contains(select(2, pcall(run, mod, compiled)), 'does not allow bytecode')
@@ -86,7 +92,7 @@ test('the memory limit stops each way of growing, and the mod goes on', function
     'local t = {} for i = 1, 1e9 do t[i] = i end',
     'local s = "x" while true do s = s .. s end',
     'local _ = ("x"):rep(1e9)',
-    'local _ = string.pack("c1000000000", "")',
+    'local _ = string.pack and string.pack("c1000000000", "") or ("c"):rep(1e9)',
     'local function f() return 1 + f() end f()',
     'local t = {} for i = 1, 1e9 do t[i] = coroutine.create(print) end',
     'local t = {} for i = 1, 1e9 do t[i] = T.Villager() end',

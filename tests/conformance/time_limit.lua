@@ -1,4 +1,5 @@
 -- LuaOptions.TimeLimit. Each script here would run for ever, or for days, without it.
+-- Needs: time limits
 local harness = require 'harness'
 local test, equal, contains = harness.test, harness.equal, harness.contains
 local Mods = CS.Fixtures.Mods

@@ -5,6 +5,7 @@
 #include "binding/access.h"
 #include "binding/statics.h"
 #include "calls/invoke.h"
+#include "values/place.h"
 
 // The first is also the upvalue of the ordinary metamethods of a type's table.
 #define OWN_TYPE lua_upvalueindex(1)
@@ -36,15 +37,30 @@ TL_INLINE int deliver(lua_State *L, tl_Env *env, const tl_Method *method, tl_Slo
     return 1;
 }
 
+TL_INLINE int load(lua_State *L, const tl_Place *place, const char *bytes) {
+    tl_push(L, tl_place_load(L, place, bytes));
+    tl_collect_if_due(L);
+    return 1;
+}
+
+// The value is at 3.
+TL_INLINE int store(lua_State *L, tl_Env *env, const tl_Place *place, char *bytes) {
+    tl_Slot slots[TL_QUICK_FRAME];
+    if (TL_UNLIKELY(!tl_convert_quick(L, env, tl_in(L, 3), place->type, place->value_kind, slots))) {
+        return DECLINED;
+    }
+    tl_place_store(place, bytes, slots);
+    return 0;
+}
+
 // The property is on top.
 TL_INLINE int read_property(lua_State *L, tl_Box *box) {
     const tl_Property *property = lua_touserdata(L, -1);
-    if (tl_property_is_inline(property, box)) {
-        tl_push(L, tl_property_load(L, property, box));
-        tl_collect_if_due(L);
-        return 1;
-    }
     tl_Env *env = tl_env_of(L);
+    const char *bytes = tl_place_bytes(env, &property->read, box);
+    if (bytes) {
+        return load(L, &property->read, bytes);
+    }
     const tl_Method *getter = property->getter;
     tl_Slot frame[TL_QUICK_FRAME];
     if (TL_UNLIKELY(env->shared->chores || !getter || !getter->is_quick ||
@@ -59,22 +75,28 @@ TL_INLINE int write_property(lua_State *L, tl_Box *box) {
     const tl_Property *property = lua_touserdata(L, -1);
     const tl_Method *setter = property->setter;
     tl_Env *env = tl_env_of(L);
+    if (TL_UNLIKELY(!setter || !setter->is_quick)) {
+        return DECLINED;
+    }
+    char *bytes = tl_place_bytes(env, &property->written, box);
+    if (bytes) {
+        return store(L, env, &property->written, bytes);
+    }
     tl_Slot frame[TL_QUICK_FRAME];
-    if (TL_UNLIKELY(env->shared->chores || !setter || !setter->is_quick ||
-                    !tl_self_fill_known(setter, box, frame))) {
-        return DECLINED;
-    }
-    const tl_Parameter *input = &setter->inputs[0];
+    const tl_Parameter *input = setter->inputs;
     if (TL_UNLIKELY(
-            !tl_convert_quick(L, env, tl_in(L, 3), input->type, input->kind, frame + input->offset))) {
+            env->shared->chores || !tl_self_fill_known(setter, box, frame) ||
+            !tl_convert_quick(L, env, tl_in(L, 3), input->type, input->kind, frame + (box != NULL)))) {
         return DECLINED;
     }
-    if (tl_property_is_inline(property, box)) {
-        tl_property_store(property, box, frame + input->offset);
-    } else {
-        tl_host_run(L, env, setter->id, frame);
-    }
+    tl_host_run(L, env, setter->id, frame);
     return 0;
+}
+
+// The element of an array for the key at 2, if it lies at a known place.
+TL_INLINE char *find_element(lua_State *L, const tl_Type *type, tl_Box *array, tl_Special accessor) {
+    bool is_placed = type->elements.kind && type->special[accessor] && lua_isinteger(L, 2);
+    return is_placed ? tl_place_element(tl_env_of(L), &type->elements, array, lua_tointeger(L, 2)) : NULL;
 }
 
 // Calls with the `count` values from `first`, if that gives `results` results.
@@ -116,7 +138,9 @@ static int index_object(lua_State *L) {
     if (TL_LIKELY(member == LUA_TLIGHTUSERDATA)) {
         results = read_property(L, box);
     } else if (lua_type(L, 2) != LUA_TSTRING) {
-        results = call_group(L, type->special[TL_SPECIAL_GET], 1, 2, 1);
+        const char *bytes = find_element(L, type, box, TL_SPECIAL_GET);
+        results =
+            bytes ? load(L, &type->elements, bytes) : call_group(L, type->special[TL_SPECIAL_GET], 1, 2, 1);
     }
     return finish(L, results, 2, tl_object_index);
 }
@@ -131,7 +155,9 @@ static int assign_in_object(lua_State *L) {
     if (TL_LIKELY(push_member(L) == LUA_TLIGHTUSERDATA)) {
         results = write_property(L, box);
     } else if (lua_type(L, 2) != LUA_TSTRING) {
-        results = call_group(L, type->special[TL_SPECIAL_SET], 1, 3, 0);
+        char *bytes = find_element(L, type, box, TL_SPECIAL_SET);
+        results = bytes ? store(L, tl_env_of(L), &type->elements, bytes)
+                        : call_group(L, type->special[TL_SPECIAL_SET], 1, 3, 0);
     }
     return finish(L, results, 3, tl_object_newindex);
 }

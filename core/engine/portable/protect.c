@@ -165,8 +165,20 @@ TL_COLD static void report_text(tl_State *state, int text, tl_Task report, void 
     lua_settop(state->side, top);
 }
 
-TL_COLD static void report_error(lua_State *L, tl_Task report, void *context) {
+static void collect(lua_State *L, void *context) {
+    (void)context;
+    lua_gc(L, LUA_GCCOLLECT);
+}
+
+TL_COLD static void report_error(lua_State *L, int status, tl_Task report, void *context) {
     tl_State *state = tl_state_of(L);
+    // LuaJIT does not collect when memory runs out, so what the failed call made would fail the next.
+    if (LUA_VERSION_NUM == 501 && status == LUA_ERRMEM) {
+        int top = lua_gettop(L);
+        tl_state_push(L, state->job_runner);
+        call_job(L, collect, NULL, 0, 0);
+        lua_settop(L, top);
+    }
     if (lua_type(L, -1) == LUA_TSTRING) {
         report(L, context);
         return;
@@ -187,12 +199,12 @@ bool tl_engine_protect(lua_State *L, tl_Task task, tl_Task report, void *context
     }
     tl_state_push(L, state->error_handler);
     tl_state_push(L, state->job_runner);
-    bool succeeded = call_job(L, task, context, 0, top + 1) == LUA_OK;
-    if (TL_UNLIKELY(!succeeded)) {
-        report_error(L, report, context);
+    int status = call_job(L, task, context, 0, top + 1);
+    if (TL_UNLIKELY(status != LUA_OK)) {
+        report_error(L, status, report, context);
     }
     lua_settop(L, top);
-    return succeeded;
+    return status == LUA_OK;
 }
 
 void tl_engine_run_quietly(lua_State *L, tl_Task task, void *context) {

@@ -2,7 +2,7 @@
 
 // Pushes on any thread of the same Lua.
 static void push_anywhere(lua_State *L, tl_In value) {
-    if (value.place == TL_PLACE_STACK) {
+    if (value.held == TL_HELD_ON_STACK) {
         lua_pushvalue(value.L, value.index);
         lua_xmove(value.L, L, 1);
     } else {
@@ -11,14 +11,14 @@ static void push_anywhere(lua_State *L, tl_In value) {
 }
 
 tl_Facts tl_facts_of(tl_Made value) {
-    switch (value.place) {
-    case TL_PLACE_BOOLEAN:
+    switch (value.held) {
+    case TL_HELD_AS_BOOLEAN:
         return (tl_Facts){.type = LUA_TBOOLEAN, .truth = value.integer};
-    case TL_PLACE_INTEGER:
+    case TL_HELD_AS_INTEGER:
         return (tl_Facts){.type = LUA_TNUMBER, .truth = true, .is_integer = true, .integer = value.integer};
-    case TL_PLACE_FLOAT:
+    case TL_HELD_AS_FLOAT:
         return (tl_Facts){.type = LUA_TNUMBER, .truth = true, .number = value.number};
-    case TL_PLACE_ENTRY:
+    case TL_HELD_IN_TABLE:
         break;
     default:
         return (tl_Facts){.type = LUA_TNIL};
@@ -70,7 +70,7 @@ tl_Pinned tl_pin(lua_State *L) {
 void tl_pinned_replace(lua_State *L, tl_Pinned table, int index, tl_In value) {
     lua_State *side = table->side;
     tl_pinned_push(side, table);
-    push_anywhere(side, value.place == TL_PLACE_PUSHED ? tl_in(L, -1) : value);
+    push_anywhere(side, value.held == TL_HELD_ON_TOP ? tl_in(L, -1) : value);
     lua_rawseti(side, -2, index);
     lua_pop(side, 1);
 }

@@ -19,18 +19,18 @@ TL_INLINE tl_Env *tl_env_of(lua_State *L) {
     return tl_state_of(L)->env;
 }
 
-typedef enum tl_Place {
-    TL_PLACE_NIL,
-    TL_PLACE_BOOLEAN,
-    TL_PLACE_INTEGER,
-    TL_PLACE_FLOAT,
-    TL_PLACE_STACK,  // At the absolute `index` of `L`.
-    TL_PLACE_ENTRY,  // Under the key `integer` in the table that the registry has at `index`.
-    TL_PLACE_PUSHED, // Just made, and on top until tl_push makes that official.
-} tl_Place;
+typedef enum tl_Held {
+    TL_HELD_AS_NIL,
+    TL_HELD_AS_BOOLEAN,
+    TL_HELD_AS_INTEGER,
+    TL_HELD_AS_FLOAT,
+    TL_HELD_ON_STACK, // At the absolute `index` of `L`.
+    TL_HELD_IN_TABLE, // Under the key `integer` in the table that the registry has at `index`.
+    TL_HELD_ON_TOP,   // Just made, and on top until tl_push makes that official.
+} tl_Held;
 
 typedef struct tl_Made {
-    tl_Place place;
+    tl_Held held;
     int index;
     lua_State *L; // For an entry, the side thread.
     union {
@@ -79,11 +79,12 @@ bool tl_box_push_survivor(lua_State *L, tl_Box *proxy);
 // ---- Reading -----------------------------------------------------------------------------------
 
 TL_INLINE tl_In tl_in(lua_State *L, int index) {
-    return (tl_Made){.place = TL_PLACE_STACK, .L = L, .index = index > 0 ? index : lua_gettop(L) + index + 1};
+    return (tl_Made){
+        .held = TL_HELD_ON_STACK, .L = L, .index = index > 0 ? index : lua_gettop(L) + index + 1};
 }
 
 TL_INLINE tl_In tl_in_after(tl_In first, int distance) {
-    return (tl_Made){.place = TL_PLACE_STACK, .L = first.L, .index = first.index + distance};
+    return (tl_Made){.held = TL_HELD_ON_STACK, .L = first.L, .index = first.index + distance};
 }
 
 TL_INLINE tl_In tl_in_at(const tl_Made *value) {
@@ -91,8 +92,8 @@ TL_INLINE tl_In tl_in_at(const tl_Made *value) {
 }
 
 #define TL_READ(value, function, fact)                                                                       \
-    (TL_LIKELY((value).place == TL_PLACE_STACK) ? function((value).L, (value).index)                         \
-                                                : tl_facts_of(value).fact)
+    (TL_LIKELY((value).held == TL_HELD_ON_STACK) ? function((value).L, (value).index)                        \
+                                                 : tl_facts_of(value).fact)
 
 TL_INLINE tl_Box *tl_box_at(lua_State *L, int index) {
     return tl_sealed_at(L, index, TL_SEAL_BOX);
@@ -106,7 +107,7 @@ TL_INLINE void tl_push_entry(lua_State *L, tl_In entry) {
 }
 
 TL_INLINE int tl_lua_type(tl_In value) {
-    if (value.place == TL_PLACE_ENTRY) {
+    if (value.held == TL_HELD_IN_TABLE) {
         tl_state_push(value.L, value.index);
         int type = lua_rawgeti(value.L, -1, value.integer);
         lua_pop(value.L, 2);
@@ -168,24 +169,24 @@ TL_INLINE tl_Box *tl_box_in_block(void *block) {
 // ---- Making ------------------------------------------------------------------------------------
 
 TL_INLINE tl_Made tl_make_nil(void) {
-    return (tl_Made){.place = TL_PLACE_NIL};
+    return (tl_Made){.held = TL_HELD_AS_NIL};
 }
 
 TL_INLINE tl_Made tl_make_boolean(bool value) {
-    return (tl_Made){.place = TL_PLACE_BOOLEAN, .integer = value};
+    return (tl_Made){.held = TL_HELD_AS_BOOLEAN, .integer = value};
 }
 
 TL_INLINE tl_Made tl_make_integer(int64_t value) {
-    return (tl_Made){.place = TL_PLACE_INTEGER, .integer = value};
+    return (tl_Made){.held = TL_HELD_AS_INTEGER, .integer = value};
 }
 
 TL_INLINE tl_Made tl_make_float(double value) {
-    return (tl_Made){.place = TL_PLACE_FLOAT, .number = value};
+    return (tl_Made){.held = TL_HELD_AS_FLOAT, .number = value};
 }
 
 // Only the copy of a number outlasts the original.
 TL_INLINE tl_Made tl_make_copy(tl_In value) {
-    if (value.place == TL_PLACE_STACK && tl_lua_type(value) == LUA_TNUMBER) {
+    if (value.held == TL_HELD_ON_STACK && tl_lua_type(value) == LUA_TNUMBER) {
         return tl_is_integer(value) ? tl_make_integer(tl_integer(value)) : tl_make_float(tl_float(value));
     }
     return value;
@@ -193,13 +194,13 @@ TL_INLINE tl_Made tl_make_copy(tl_In value) {
 
 TL_INLINE tl_Made tl_make_string(lua_State *L, const char *chars, size_t length) {
     TL_WITHOUT_STEP(L, lua_pushlstring(L, length ? chars : "", length));
-    return (tl_Made){.place = TL_PLACE_PUSHED};
+    return (tl_Made){.held = TL_HELD_ON_TOP};
 }
 
 // tl_box_new or tl_box_is_condemned has pushed it.
 TL_INLINE tl_Made tl_make_from_box(const tl_Box *box) {
     (void)box;
-    return (tl_Made){.place = TL_PLACE_PUSHED};
+    return (tl_Made){.held = TL_HELD_ON_TOP};
 }
 
 TL_INLINE void tl_pinned_push(lua_State *L, tl_Pinned table) {
@@ -260,17 +261,17 @@ TL_INLINE void tl_stack_return(lua_State *L, tl_Loan loan) {
 }
 
 TL_INLINE void tl_push(lua_State *L, tl_Made value) {
-    if (value.place == TL_PLACE_INTEGER) {
+    if (value.held == TL_HELD_AS_INTEGER) {
         lua_pushinteger(L, value.integer);
-    } else if (value.place == TL_PLACE_FLOAT) {
+    } else if (value.held == TL_HELD_AS_FLOAT) {
         lua_pushnumber(L, value.number);
-    } else if (value.place == TL_PLACE_BOOLEAN) {
+    } else if (value.held == TL_HELD_AS_BOOLEAN) {
         lua_pushboolean(L, (int)value.integer);
-    } else if (value.place == TL_PLACE_ENTRY) {
+    } else if (value.held == TL_HELD_IN_TABLE) {
         tl_push_entry(L, value);
-    } else if (value.place == TL_PLACE_STACK) {
+    } else if (value.held == TL_HELD_ON_STACK) {
         lua_pushvalue(L, value.index);
-    } else if (value.place == TL_PLACE_NIL) {
+    } else if (value.held == TL_HELD_AS_NIL) {
         lua_pushnil(L);
     }
 }
@@ -292,7 +293,7 @@ TL_INLINE void tl_call_function(lua_State *L, int argument_count, int result_cou
 // ---- Tables ------------------------------------------------------------------------------------
 
 TL_INLINE tl_In tl_pinned_at(tl_Pinned table, int64_t index) {
-    return (tl_In){.place = TL_PLACE_ENTRY, .index = table->reference, .L = table->side, .integer = index};
+    return (tl_In){.held = TL_HELD_IN_TABLE, .index = table->reference, .L = table->side, .integer = index};
 }
 
 // The API has no way to a table's entries but the ordinary one, so callers always take that.

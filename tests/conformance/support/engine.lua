@@ -32,6 +32,14 @@ function engine.needs(feature)
   return function(name) harness.skip(name, ('%s has no %s.'):format(tidelock.engine, feature)) end
 end
 
+-- The runner asks before it compiles a file, which may say in a line of its own `-- Needs: time limits`.
+function engine.admits(source)
+  local feature = source:match('\n%-%- Needs: ([%w ]+)')
+  if not feature or engine.has(feature) then return true end
+  engine.needs(feature)('(the file)')
+  return false
+end
+
 -- The bitwise operators as functions. LuaJIT has no syntax for them, so there a script calls the
 -- metamethod.
 for name, expression in pairs({
