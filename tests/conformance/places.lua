@@ -52,7 +52,7 @@ test('an array keeps its bounds', function()
     fails(function() read(index) end, 'IndexOutOfRange')
     fails(function() write(index) end, 'IndexOutOfRange')
   end
-  fails(function() read(1 << 32) end, 'int')
+  fails(function() read(0x100000000) end, 'int')
 end)
 
 test('a released object has no fields left', function()

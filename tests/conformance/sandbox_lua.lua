@@ -98,7 +98,8 @@ test('the memory limit stops each way of growing, and the mod goes on', function
     'local t = {} for i = 1, 1e9 do t[i] = T.Villager() end',
     'Api.Sum(setmetatable({}, { __len = function() return 1e9 end }))',
   } do
-    refuses(code, 'not enough memory')
+    -- LuaJIT's stack is full long before the memory is.
+    refuses(code, _VERSION == 'Lua 5.1' and code:find('f()', 1, true) and 'overflow' or 'not enough memory')
     gives('collectgarbage() return T.Villager().name', 'Ann')
   end
 end)
