@@ -111,3 +111,4 @@ clean: ## Remove all that was built, keeping what was fetched
 	rm -rf artifacts/bin artifacts/obj artifacts/native artifacts/packages artifacts/publish
 
 include make/engines.mk
+include make/hotfix.mk

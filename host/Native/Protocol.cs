@@ -11,6 +11,7 @@ namespace Tidelock
         Private = 1 << 1,
         Extensions = 1 << 2,
         Bodies = 1 << 3,
+        Woven = 1 << 4,
     }
 
     internal enum Request
@@ -40,6 +41,12 @@ namespace Tidelock
         Print,
         Relatives,
         Place,
+        Weaving,
+        Patch,
+        Clock,
+        Continuation,
+        NewJob,
+        EndJob,
     }
 
     /// <summary>
@@ -69,6 +76,10 @@ namespace Tidelock
         PreloadNative,
         Gc,
         Tick,
+        Wake,
+        Step,
+        RunTimer,
+        DoStringAsync, // TL_DO_RUN_JOB
         End,
     }
 

@@ -65,6 +65,9 @@ namespace Tidelock
                     host.Print(
                         Encoding.UTF8.GetString(new ReadOnlySpan<byte>((void*)frame[0], (int)frame[1])));
                     break;
+                case Request.Clock or Request.Continuation or Request.NewJob or Request.EndJob:
+                    host.Scheduler.Answer(request, frame);
+                    break;
                 default:
                     frame[0] = AnswerInOneSlot(request, frame);
                     break;
@@ -117,6 +120,8 @@ namespace Tidelock
             Request.TypeOf => IdOf(((Type)ObjectAt(frame)).UnderlyingSystemType),
             Request.Relatives => WriteRelatives(TypeAt(frame).Type, frame[1] != 0, frame + 2),
             Request.MethodOf => MethodRegistry.Of((MethodBase)ObjectAt(frame)).Id,
+            Request.Weaving => (long)WovenTypes.StateOf(TypeAt(frame).Type),
+            Request.Patch => host.Patch(MethodAt(frame), (int)frame[1]) ? 1 : 0,
             _ => throw new NotSupportedException(
                 $"the core made request {request}, which this host does not know"),
         };
