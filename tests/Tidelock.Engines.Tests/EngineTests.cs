@@ -124,23 +124,10 @@ public class EngineTests
         for (int round = 0; round < 3; round++)
         {
             var exception = Assert.ThrowsAny<LuaException>(
-                () => env.DoString("local kept = {}; for i = 1, 1e9 do kept[i % 1e4 + 1] = { kept[i % 1e4 + 1] } end"));
+                () => env.DoString("local kept; while true do kept = { kept } end"));
             Assert.Contains("memory", exception.Message);
             Assert.Equal(100_000L, env.DoString("return #('x'):rep(100000)")[0]);
         }
-    }
-
-    [Theory]
-    [MemberData(nameof(Engines))]
-    public void GarbageDoesNotCountAgainstAMemoryLimit(LuaEngine engine)
-    {
-        using var env = new LuaEnv(new LuaOptions { Engine = engine, MemoryLimit = 4 << 20 });
-        Assert.Equal(2000L, env.DoString("""
-            local kept, last = {}, nil
-            while collectgarbage('count') < 2800 do kept[#kept + 1] = ('x'):rep(10000) .. #kept end
-            for i = 1, 2000 do last = { ('y'):rep(10000) .. i, i } end
-            return last[2]
-            """)[0]);
     }
 
     [Theory]

@@ -10,6 +10,10 @@
 #undef lua_upvalueid
 #undef lua_upvaluejoin
 
+void tl_api_raise_out_of_memory(lua_State *L) {
+    tl_engine_raise_out_of_memory(L);
+}
+
 void tl_api_openlibs(lua_State *L) {
     luaL_openlibs(L);
     lua_getglobal(L, LUA_DBLIBNAME);

@@ -57,6 +57,7 @@ typedef struct tl_Buffer {
 
 #include "engine/portable/luajit/wide.h"
 
+TL_NORETURN void tl_api_raise_out_of_memory(lua_State *L);
 void tl_api_openlibs(lua_State *L);
 void tl_api_rotate(lua_State *L, int index, int count);
 const char *tl_api_convert_to_string(lua_State *L, int index, size_t *length);
@@ -198,6 +199,14 @@ TL_INLINE void lua_rawsetp(lua_State *L, int index, const void *key) {
     lua_rawset(L, index);
 }
 
+// Past 2 GB LuaJIT has an error of its own, where Lua has run out of memory.
+TL_INLINE void *tl_api_newuserdata(lua_State *L, size_t size) {
+    if (size > INT32_MAX - 256) {
+        tl_api_raise_out_of_memory(L);
+    }
+    return lua_newuserdata(L, size);
+}
+
 // ---- Strings -------------------------------------------------------------------------------------
 
 TL_INLINE const char *tl_api_pushlstring(lua_State *L, const char *chars, size_t length) {
@@ -225,6 +234,7 @@ TL_INLINE void tl_api_addstring(tl_Buffer *buffer, const char *text) {
 #define lua_setupvalue tl_api_setupvalue
 #define lua_upvalueid tl_api_upvalueid
 #define lua_upvaluejoin tl_api_upvaluejoin
+#define lua_newuserdata tl_api_newuserdata
 #define lua_type tl_api_type
 #define lua_tonumber tl_api_tonumber
 #define lua_tointeger tl_api_tointeger
