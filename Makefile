@@ -43,6 +43,12 @@ bench: native ## Compare with NLua and Lua-CSharp; CASES="method. struct." picks
 	@scripts/require.sh dotnet
 	dotnet run --project bench -c Release -- $(CASES)
 
+.PHONY: soak
+soak: native ## Run ten million mixed operations, and check that both heaps return to their baseline
+	@scripts/require.sh dotnet
+	TIDELOCK_SOAK_OPERATIONS=10000000 dotnet test tests/Tidelock.Tests -c Release --filter SoakTests \
+		--logger "console;verbosity=detailed"
+
 pack: native ## Write the NuGet packages to artifacts/packages/
 	@scripts/require.sh dotnet
 	rm -rf artifacts/packages
@@ -76,6 +82,8 @@ test-cli: build
 
 test-package: pack
 	tests/package/run.sh artifacts/packages
+
+include make/aot.mk
 
 lint: lint-c lint-csharp lint-lua lint-shell ## Run the linters and type checks
 

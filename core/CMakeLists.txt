@@ -28,7 +28,7 @@ endif()
 
 if(TIDELOCK_ENGINE STREQUAL "lua54")
     # engine/lua54 compiles these itself, by including them.
-    list(FILTER lua_sources EXCLUDE REGEX "/(ldebug|ldo|lvm)\\.c$")
+    list(FILTER lua_sources EXCLUDE REGEX "/(lauxlib|ldebug|ldo|lvm)\\.c$")
     file(GLOB engine_sources CONFIGURE_DEPENDS engine/lua54/*.c)
 else()
     file(GLOB engine_sources CONFIGURE_DEPENDS engine/portable/*.c)

@@ -47,8 +47,20 @@ typedef int32_t tl_Birth;
 #define TL_HANDLER_LEVELS 0
 // Lets tl_box_is_condemned find the proxy just made, which has its handle. Here its address is enough.
 #define tl_box_enrol(L, proxy) ((void)0)
+#define tl_boxes_note_new_handles(L) ((void)0)
 // May put quicker metamethods in a type's new metatable, on top. Here the VM has the shortcuts.
 #define tl_metatable_specialize(L, type, is_static) ((void)0)
+#endif
+
+// LuaJIT has these two in another form.
+#if LUA_VERSION_NUM > 501
+// Lets the C function on top, known to scripts as `name`, end with lua_yieldk or tl_pcall_then.
+#define tl_make_yieldable(L, name) ((void)0)
+
+// Ends a C function with a protected call that may yield, and then `continuation`.
+TL_INLINE int tl_pcall_then(lua_State *L, int count, int handler, lua_KFunction continuation) {
+    return continuation(L, lua_pcallk(L, count, LUA_MULTRET, handler, 0, continuation), 0);
+}
 #endif
 
 #pragma GCC visibility push(hidden)
@@ -69,6 +81,10 @@ void tl_engine_note_name(lua_State *L, const struct tl_Method *method);
 
 // Runs `task` with LUA_MINSTACK free slots, and with no finalizer running meanwhile.  [-0, +0, e]
 void tl_engine_run_quietly(lua_State *L, tl_Task task, void *context);
+
+// The environment's allocator, but where that refuses it collects, with no finalizer running, and tries
+// again. The collector does not count the block.
+void *tl_engine_resize(lua_State *L, void *block, size_t old_size, size_t new_size);
 
 TL_NORETURN void tl_engine_raise_out_of_memory(lua_State *L);
 

@@ -36,6 +36,11 @@ namespace Tidelock
         Release,
         Dropped,
         HeapSize,
+        Destroyed,
+        ShrinkObjects,
+        ShrinkReferences,
+        Cycles,
+        Holding,
         Module,
         LoadAssembly,
         Print,
@@ -47,6 +52,16 @@ namespace Tidelock
         Continuation,
         NewJob,
         EndJob,
+    }
+
+    internal enum Search
+    {
+        Begin,
+        Statics,
+        Object,
+        Held,
+        On,
+        End,
     }
 
     /// <summary>
@@ -75,6 +90,7 @@ namespace Tidelock
         Preload,
         PreloadNative,
         Gc,
+        Memory,
         Tick,
         Wake,
         Step,
@@ -98,6 +114,7 @@ namespace Tidelock
     internal unsafe struct NativeOptions
     {
         public const int SubstituteText = 1 << 0;
+        public const int Stripped = 1 << 8;
 
         public IntPtr Dispatch;
         public IntPtr Host;

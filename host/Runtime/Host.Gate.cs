@@ -35,6 +35,9 @@ namespace Tidelock
 
         public bool IsClosed => owner == Closed;
 
+        /// <summary>For the thread that holds the gate.</summary>
+        public bool IsOutermost => owner == Lent ? borrowerDepth == 1 : reentries == 0;
+
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Enter()
         {

@@ -52,7 +52,7 @@ for _, mode in ipairs(has_modes and { 'generational', 'incremental' } or { 'incr
     local previous = has_modes and collectgarbage(mode)
     local units = CS.System.Collections.Generic.List(F.Unit)()
     for i = 0, 199 do units:Add(F.Unit('unit', i)) end
-    for turn = 1, 20000 do
+    for turn = 1, harness.many(20000) do
       local i = turn * 7 % 200
       equal(units[i].hp, i)
       F.Unit('passer-by', -1)

@@ -39,7 +39,7 @@ test('require does not bring back what was removed', function()
 end)
 
 test('require asks the loaders, and searches no files', function()
-  local mod = modding.open()
+  local mod = harness.own(modding.open())
   F.LuaValues.Serve(mod, 'quests.first', 'first.lua', 'return 5')
   equal(mod:DoString('return (require "quests.first")')[0], 5)
   local message = F.Mods.FailureOf(mod, 'require "tests.conformance.support.harness"').Message
@@ -64,7 +64,7 @@ test('bytecode is refused by every route', function()
   refuses('assert(load(string.gmatch(' .. BYTECODE .. ', "."), "chunk", "b"))',
     _VERSION == 'Lua 5.1' and 'wrong mode' or 'a binary chunk')
 
-  local mod = modding.open()
+  local mod = harness.own(modding.open())
   local compiled = string.dump(load('return 1'))
   local run = mod['DoString(byte[], string, LuaTable)']
   contains(select(2, pcall(run, mod, compiled)), 'does not allow bytecode')

@@ -99,6 +99,7 @@ test('setfenv and getfenv exist', function()
   local read, scope = load('return mark'), { mark = 1 }
   setfenv(read, scope)
   returns({ 1, scope }, read(), getfenv(read))
+  fails(function() setfenv(nil, scope) end, 'expected, got nil')
 end)
 
 test('tostring tells two objects of one name apart', function()
@@ -142,7 +143,7 @@ test('a RawObject arrives as its target where object is wanted', function()
   fails(function() Cast.Byte(256) end, 'out of range')
 end)
 
-test("'&' names the delegate behind an event, with private access", function()
+harness.test_once("'&' names the delegate behind an event, with private access", function()
   local alarm, heard = F.Alarm(), {}
   alarm:Raised('+', function(level) heard[#heard + 1] = level end)
   equal(alarm['&Raised'], nil)

@@ -30,13 +30,46 @@ static inline int tl_api_resume(lua_State *thread, lua_State *from, int count, i
     return status;
 }
 
+// A userdata's one value, or on LuaJIT its environment, is a table of its user values.
+#if LUA_VERSION_NUM == 501
+#define lua_getuservalue lua_getfenv
+#define lua_setuservalue lua_setfenv
+#endif
+
+TL_INLINE void *lua_newuserdatauv(lua_State *L, size_t size, int value_count) {
+    void *bytes = lua_newuserdata(L, size);
+    if (value_count > 0) {
+        lua_createtable(L, value_count, 0);
+        lua_setuservalue(L, -2);
+    }
+    return bytes;
+}
+
+static inline int lua_getiuservalue(lua_State *L, int index, int number) {
+    lua_getuservalue(L, index);
+    int type = lua_rawgeti(L, -1, number);
+    lua_remove(L, -2);
+    return type;
+}
+
+static inline int lua_setiuservalue(lua_State *L, int index, int number) {
+    lua_getuservalue(L, index);
+    lua_insert(L, -2);
+    lua_rawseti(L, -2, number);
+    lua_pop(L, 1);
+    return true;
+}
+
+// No variable is to be closed.
+#define lua_toclose(L, index) ((void)0)
+#define lua_closethread(thread, from) ((void)0)
+
 #undef lua_resume
 #define lua_resume tl_api_resume
 #define luaL_typeerror tl_api_typeerror
 #define luaL_argexpected(L, holds, index, expected) ((void)((holds) || luaL_typeerror(L, index, expected)))
 #define luaL_bufflen(buffer) ((buffer)->n)
 #define luaL_pushfail lua_pushnil
-#define lua_newuserdatauv(L, size, user_values) lua_newuserdata(L, size)
 #define LUA_NUMTYPES (LUA_TTHREAD + 1)
 #define LUA_GNAME "_G"
 #define TL_API_GC(L, what, argument, ...) lua_gc(L, what, argument)

@@ -33,8 +33,26 @@ tl_Object tl_engine_object_at(lua_State *L, int index) {
     return (tl_Object){type >= LUA_TTABLE && !is_light ? lua_topointer(L, index) : NULL, type};
 }
 
+// Outside a walk, an object can only be one that a call in progress holds.
+static void push_from_stack(lua_State *L, tl_Object object) {
+    lua_Debug call;
+    for (int level = 0; lua_getstack(L, level, &call); level++) {
+        for (int i = 1; lua_getlocal(L, &call, i); i++, lua_pop(L, 1)) {
+            if (tl_engine_object_at(L, -1).address == object.address) {
+                return;
+            }
+        }
+    }
+    lua_pushnil(L);
+}
+
 void tl_engine_push_object(lua_State *L, tl_Object object) {
     tl_state_push(L, tl_state_of(L)->met);
+    if (!lua_istable(L, -1)) {
+        lua_pop(L, 1);
+        push_from_stack(L, object);
+        return;
+    }
     lua_rawgetp(L, -1, object.address);
     lua_remove(L, -2);
 }

@@ -1,6 +1,7 @@
 // Protected calls, through lua_pcall and a message handler.
 #include "errors/hints.h"
 #include "errors/trace.h"
+#include "values/proxy.h"
 
 // LuaJIT does not count C calls, so Lua and C# calling each other would overrun the thread's stack.
 #define MOST_NESTING 200
@@ -61,6 +62,9 @@ TL_INLINE int call_job(lua_State *L, tl_Task task, void *context, int count, int
     int status = lua_pcall(L, count, 0, handler);
     state->job = job.outer;
     restore_hook(L, &job);
+    if (TL_UNLIKELY(!job.has_started)) {
+        tl_proxy_request_sweep(state->env); // Nothing has read the host's frame.
+    }
     return status;
 }
 
@@ -194,6 +198,7 @@ bool tl_engine_protect(lua_State *L, tl_Task task, tl_Task report, void *context
     tl_State *state = tl_state_of(L);
     int top = lua_gettop(L);
     if (TL_UNLIKELY((state->job && state->job->nesting >= MOST_NESTING) || !lua_checkstack(L, JOB_SLOTS))) {
+        tl_proxy_request_sweep(state->env);
         report_text(state, state->stack_overflow, report, context);
         return false;
     }

@@ -24,6 +24,8 @@ typedef struct tl_State {
     int wide_metatable;
     int describe_function; // LuaJIT: debug.getinfo, and what it is asked.
     int describe_option;
+    int yield; // LuaJIT: for continuations.
+    int xpcall;
 
     // The objects that a walk of the heap has met, in order and by address; false between walks.
     int met;
@@ -32,6 +34,8 @@ typedef struct tl_State {
     int quiet_depth;
     bool skips_step;
     bool is_step_due;
+    bool is_in_cycle; // Of those that tl_engine_collect_some drives.
+    int64_t size_after_cycle;
 } tl_State;
 
 // How far a userdata's bytes lie from the start of its allocation. The first state measures it.

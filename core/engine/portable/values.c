@@ -1,4 +1,4 @@
-#include "env/env.h"
+#include "values/proxy.h"
 
 // Pushes on any thread of the same Lua.
 static void push_anywhere(lua_State *L, tl_In value) {
@@ -66,6 +66,20 @@ tl_Pinned tl_pin(lua_State *L) {
     return pin;
 }
 
+void tl_unpin(lua_State *L, tl_Pinned table) {
+    tl_pinned_push(L, table);
+    lua_pushnil(L);
+    lua_rawset(L, LUA_REGISTRYINDEX);
+    luaL_unref(L, LUA_REGISTRYINDEX, table->reference);
+}
+
+void tl_stack_raise_overflow(lua_State *L) {
+    // There may have been no room for a frame from the host.
+    tl_proxy_request_sweep(tl_env_of(L));
+    luaL_checkstack(L, INT32_MAX / 2, "too many values");
+    __builtin_unreachable();
+}
+
 // Callers promise to need no room on `L`, so this works on the side thread.
 void tl_pinned_replace(lua_State *L, tl_Pinned table, int index, tl_In value) {
     lua_State *side = table->side;
@@ -104,6 +118,38 @@ static void restore_survivors(lua_State *L, int proxies) {
     lua_pop(L, 1);
     TL_WITHOUT_STEP(L, lua_newtable(L));
     lua_rawseti(L, proxies, 0);
+}
+
+// Puts the table on top in the place of a weak one.
+static void replace_weak_table(lua_State *L, int reference) {
+    tl_state_push(L, reference);
+    lua_getmetatable(L, -1);
+    lua_setmetatable(L, -3);
+    lua_pop(L, 1);
+    lua_rawseti(L, LUA_REGISTRYINDEX, reference);
+}
+
+static void shrink_tables(lua_State *L, void *context) {
+    const tl_State *state = context;
+    tl_state_push(L, state->survivors);
+    lua_newtable(L);
+    for (lua_pushnil(L); lua_next(L, -3); lua_rawset(L, -4)) {
+        lua_pushvalue(L, -2);
+        lua_insert(L, -2);
+    }
+    replace_weak_table(L, state->survivors);
+    lua_newtable(L);
+    replace_weak_table(L, state->proxies);
+}
+
+// With no canary, the next miss fills the table by handle again.
+void tl_boxes_note_new_handles(lua_State *L) {
+    tl_State *state = tl_state_of(L);
+    tl_state_push(L, state->proxies);
+    lua_pushnil(L);
+    lua_rawseti(L, -2, 0);
+    lua_pop(L, 1);
+    tl_engine_run_quietly(L, shrink_tables, state);
 }
 
 bool tl_box_push_survivor(lua_State *L, tl_Box *proxy) {

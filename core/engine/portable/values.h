@@ -67,8 +67,11 @@ tl_Facts tl_facts_of(tl_Made value);
 
 int tl_arity(tl_In function);
 tl_Pinned tl_pin(lua_State *L);
+void tl_unpin(lua_State *L, tl_Pinned table);
 void tl_pinned_replace(lua_State *L, tl_Pinned table, int index, tl_In value);
 void tl_box_enrol(lua_State *L, tl_Box *proxy);
+void tl_boxes_note_new_handles(lua_State *L);
+TL_NORETURN void tl_stack_raise_overflow(lua_State *L);
 void tl_metatable_specialize(lua_State *L, struct tl_Type *type, bool is_static);
 
 // Pushes a proxy that the table by handle lacks, if a finalizer has kept it alive.    [-0, +(0|1), m]
@@ -239,7 +242,7 @@ TL_INLINE tl_Birth tl_birth_now(lua_State *L) {
 
 TL_INLINE void tl_stack_reserve(lua_State *L, int count) {
     if (TL_UNLIKELY(!lua_checkstack(L, count + TL_SPARE_SLOTS))) {
-        luaL_checkstack(L, count + TL_SPARE_SLOTS, "too many values");
+        tl_stack_raise_overflow(L);
     }
 }
 

@@ -1,5 +1,5 @@
 -- Declares tests and checks values. The runner reads `tests` once a file has loaded.
--- luacheck: read globals luaenv
+-- luacheck: read globals luaenv cuts_loops
 local harness = { tests = {} }
 
 -- LuaJIT has one kind of number, and no literal for the ends of a long.
@@ -12,6 +12,7 @@ if not math.type then
 end
 
 local checks = 0
+local owned = {}
 
 local Shown = {}
 
@@ -46,13 +47,31 @@ function harness.test(name, body)
   local function run()
     checks = 0
     body()
+    while #owned > 0 do table.remove(owned):Dispose() end
     assert(checks > 0, 'the test checked nothing')
   end
   table.insert(harness.tests, { name = name, run = run })
 end
 
+-- For a test that leaves behind what would make it fail a second time.
+function harness.test_once(name, body)
+  harness.test(name, body)
+  harness.tests[#harness.tests].runs_once = true
+end
+
+-- Disposes the value when the test ends. Not every engine has <close>.
+function harness.own(value)
+  table.insert(owned, value)
+  return value
+end
+
 function harness.skip(name, reason)
   table.insert(harness.tests, { name = name, skipped = reason })
+end
+
+-- A large count, or a small one in a run where each step is slow.
+function harness.many(count)
+  return cuts_loops and math.min(count, 200) or count
 end
 
 function harness.equal(actual, expected)

@@ -14,14 +14,21 @@ void tl_api_raise_out_of_memory(lua_State *L) {
     tl_engine_raise_out_of_memory(L);
 }
 
+static int keep_function(lua_State *L, const char *library, const char *name) {
+    lua_getglobal(L, library);
+    lua_getfield(L, -1, name);
+    lua_remove(L, -2);
+    return luaL_ref(L, LUA_REGISTRYINDEX);
+}
+
 void tl_api_openlibs(lua_State *L) {
+    tl_State *state = tl_state_of(L);
     luaL_openlibs(L);
-    lua_getglobal(L, LUA_DBLIBNAME);
-    lua_getfield(L, -1, "getinfo");
-    tl_state_of(L)->describe_function = luaL_ref(L, LUA_REGISTRYINDEX);
+    state->yield = keep_function(L, LUA_COLIBNAME, "yield");
+    state->xpcall = keep_function(L, LUA_GNAME, "xpcall");
+    state->describe_function = keep_function(L, LUA_DBLIBNAME, "getinfo");
     lua_pushliteral(L, "u");
-    tl_state_of(L)->describe_option = luaL_ref(L, LUA_REGISTRYINDEX);
-    lua_pop(L, 1);
+    state->describe_option = luaL_ref(L, LUA_REGISTRYINDEX);
 }
 
 void tl_api_rotate(lua_State *L, int index, int count) {
@@ -111,7 +118,13 @@ int tl_api_getinfo(lua_State *L, const char *what, tl_Debug *about) {
     if (what[0] == '>' && strchr(what, 'u')) {
         read_parameters(L, about);
     }
-    return lua_getinfo(L, known, &about->own);
+    int is_valid = lua_getinfo(L, known, &about->own);
+    if (is_valid && strchr(what, 'S') && strcmp(about->source, TL_CONTINUATIONS) == 0) {
+        about->what = "C";
+        about->name = NULL;
+        about->currentline = -1;
+    }
+    return is_valid;
 }
 
 static bool has_env(lua_State *L, int function) {

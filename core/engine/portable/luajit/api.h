@@ -19,8 +19,14 @@
 #define lua_rawlen lua_objlen
 #define lua_pushglobaltable(L) lua_pushvalue(L, LUA_GLOBALSINDEX)
 #define lua_resume(thread, from, count) ((void)(from), lua_resume(thread, count))
-// No C function can be resumed.
+// Only what tl_make_yieldable wraps can be resumed, and only from lua_yieldk and tl_pcall_then.
+#define lua_yieldk tl_api_yieldk
 #define lua_callk(L, count, result_count, context, continuation) lua_call(L, count, result_count)
+
+// The source of the Lua functions that stand in for C ones.
+#define TL_CONTINUATIONS "=tidelock"
+
+typedef int (*lua_KFunction)(lua_State *L, int status, lua_KContext context);
 
 typedef struct tl_Debug {
     union {
@@ -58,6 +64,9 @@ typedef struct tl_Buffer {
 #include "engine/portable/luajit/wide.h"
 
 TL_NORETURN void tl_api_raise_out_of_memory(lua_State *L);
+void tl_make_yieldable(lua_State *L, const char *name);
+int tl_pcall_then(lua_State *L, int count, int handler, lua_KFunction continuation);
+int tl_api_yieldk(lua_State *L, int count, lua_KContext context, lua_KFunction continuation);
 void tl_api_openlibs(lua_State *L);
 void tl_api_rotate(lua_State *L, int index, int count);
 const char *tl_api_convert_to_string(lua_State *L, int index, size_t *length);
