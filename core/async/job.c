@@ -123,7 +123,7 @@ static int run(lua_State *L) {
     lua_insert(L, HANDLER_INDEX);
     lua_toclose(L, JOB_INDEX);
     int count = lua_gettop(L) - HANDLER_INDEX - 1;
-    return finish(L, lua_pcallk(L, count, LUA_MULTRET, HANDLER_INDEX, 0, finish), 0);
+    return tl_pcall_then(L, count, HANDLER_INDEX, finish);
 }
 
 static void push_metatable(lua_State *L) {
@@ -143,6 +143,7 @@ static int start(lua_State *L, const tl_Method *method, const tl_Type *task) {
     tl_Relatives arguments = tl_type_relatives(L, task, TL_RELATIVES_ARGUMENTS);
     tl_Type *result = tl_type_get(L, arguments.count ? arguments.ids[0] : TL_VOID);
     lua_pushcfunction(L, run);
+    tl_make_yieldable(L, "job");
     Job *job = lua_newuserdatauv(L, sizeof *job, 1);
     *job = (Job){.method = method, .result = result};
     push_metatable(L);

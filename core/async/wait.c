@@ -24,7 +24,7 @@ static int close_waiting(lua_State *L) {
 static void create_scheduler(lua_State *L, void *context) {
     tl_Env *env = context;
     tl_Scheduler *scheduler = tl_env_keep(L, sizeof *scheduler);
-    scheduler->waiting = tl_env_new_table(L, 0, "k");
+    scheduler->waiting = tl_env_new_table(L, 0, "kv");
     for (int unit = 0; unit < TL_UNIT_COUNT; unit++) {
         scheduler->queues[unit] = tl_env_new_table(L, 0, NULL);
     }
@@ -176,9 +176,12 @@ int tl_wait_step(lua_State *L) {
 }
 
 void tl_async_open(lua_State *L) {
-    static const luaL_Reg functions[] = {{"await", tl_await}, {"step", tl_wait_step}, {NULL, NULL}};
     lua_getglobal(L, "tidelock");
-    luaL_setfuncs(L, functions, 0);
+    lua_pushcfunction(L, tl_await);
+    tl_make_yieldable(L, "await");
+    lua_setfield(L, -2, "await");
+    lua_pushcfunction(L, tl_wait_step);
+    lua_setfield(L, -2, "step");
     tl_timers_register(L);
     lua_pop(L, 1);
 }

@@ -1,5 +1,6 @@
 -- Lua awaiting C#.
 -- luacheck: read globals luaenv
+local engine = require 'engine'
 local harness = require 'harness'
 local test, equal, contains, fails = harness.test, harness.equal, harness.contains, harness.fails
 local tick_until = require 'tick_until'
@@ -80,8 +81,8 @@ test('resuming it early only makes it yield again', function()
   equal(result_of(outcome), 2)
 end)
 
-test('a coroutine that was closed is left alone', function()
-  local game <close> = F.Game()
+engine.needs 'closing values' ('a coroutine that was closed is left alone', function()
+  local game = harness.own(F.Game())
   game:Run [[
     local promise = F.Promise()
     local thread = coroutine.create(function() tidelock.await(promise.Task) note('resumed') end)
@@ -101,19 +102,20 @@ test('mistakes are named', function()
 end)
 
 test("an error in a script's own coroutine is reported, and the others go on", function()
-  local game <close> = F.Game()
-  game:Run [[
+  local game = harness.own(F.Game())
+  local closes = engine.has 'closing values'
+  game:Run(([[
     local promise, other = F.Promise(), F.Promise()
     coroutine.wrap(function()
-      local _ <close> = setmetatable({}, { __close = function() note('closed ') end })
+      local _ %s = setmetatable({}, { __close = function() note('closed ') end })
       tidelock.await(promise.Task)
       error('late')
     end)()
     coroutine.wrap(function() note(tidelock.await(other.Task)) end)()
     promise:Keep(1)
-    other:Keep(7)]]
+    other:Keep(7)]]):format(closes and '<close>' or ''))
   game:Frame()
-  equal(game.Log, 'closed 7')
+  equal(game.Log, closes and 'closed 7' or '7')
   equal(game.Errors.Count, 1)
   harness.in_order(game.Errors[0], 'game:5: late', 'stack traceback', 'game:5:')
 end)
@@ -121,14 +123,14 @@ end)
 test('with no handler, such an error is printed', function()
   local options, printed = CS.Tidelock.LuaOptions(), nil
   options.Print = function(line) printed = line end
-  local env <close> = CS.Tidelock.LuaEnv(options)
+  local env = harness.own(CS.Tidelock.LuaEnv(options))
   env:DoString('tidelock.after_frames(1, function() error("lost") end)')
   env:Tick()
   contains(printed, 'unhandled error', 'lost')
 end)
 
 test('it resumes through the context that it awaited on, and not in Tick', function()
-  local game <close> = F.Game()
+  local game = harness.own(F.Game())
   local promise, pooled = F.Promise(), F.Pooled()
   game:Share('promise', promise)
   game:Share('pooled', pooled)
@@ -145,7 +147,7 @@ test('it resumes through the context that it awaited on, and not in Tick', funct
 end)
 
 test('on a context, what completes during a call resumes after it', function()
-  local game <close> = F.Game()
+  local game = harness.own(F.Game())
   game:InContext(function()
     game:Start 'local eager = F.Pooled() eager.completesInOnCompleted = true note(tidelock.await(eager))'
   end)
@@ -155,7 +157,7 @@ test('on a context, what completes during a call resumes after it', function()
 end)
 
 test('a loop of awaits takes one turn in each Tick', function()
-  local game <close> = F.Game()
+  local game = harness.own(F.Game())
   game:Start [[
     local eager = F.Pooled()
     eager.completesInOnCompleted = true
@@ -166,7 +168,7 @@ test('a loop of awaits takes one turn in each Tick', function()
 end)
 
 test('a sandbox may await what it is handed, and do nothing else with it', function()
-  local mod <close> = require('modding').open()
+  local mod = harness.own(require('modding').open())
   equal(F.Tasks.State(mod:DoStringAsync('return tidelock.await(Api.Harvest()), Api.Harvest().Result')),
     'done: [4, null]')
 end)

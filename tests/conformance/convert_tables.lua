@@ -67,6 +67,6 @@ test('a large table arrives whole', function()
   local count = harness.many(50000)
   for i = 1, count do numbers[i], words[i] = i, 'word' .. i end
   target.numbers, target.words = numbers, words
-  equal(F.Shelf.Total(target.numbers), count * (count + 1) // 2)
+  equal(F.Shelf.Total(target.numbers), math.floor(count * (count + 1) / 2))
   equal(target.words[count - 1], 'word' .. count)
 end)
