@@ -187,4 +187,13 @@ namespace System.Runtime.CompilerServices
     {
     }
 }
+
+namespace System.Runtime.InteropServices
+{
+    /// <summary>The runtimes that have it match it by name.</summary>
+    [AttributeUsage(AttributeTargets.Method)]
+    internal sealed class SuppressGCTransitionAttribute : Attribute
+    {
+    }
+}
 #endif

@@ -312,8 +312,21 @@ static void set_entry(lua_State *L, void *context) {
 int32_t tl_table_set(tl_Env *env, tl_Reference table, tl_TypeId key, tl_TypeId value, tl_Slot *frame) {
     tl_Entry found = tl_kind_is_primitive(value) ? find_known(env, table, key, frame) : NULL;
     if (found) {
-        tl_store(found, tl_make(env->running, env, env->types[value], value, frame + env->types[key]->slots));
+        tl_store(found, tl_make_primitive(value, frame + env->types[key]->slots));
         return TL_OK;
     }
     return enter(env, set_entry, &(Entry){.frame = frame, .target = table, .id = key, .value_type = value});
+}
+
+int32_t tl_table_try(tl_Env *env, tl_Reference table, int32_t text, int32_t value, tl_Slot *slot) {
+    tl_Value key = {.tag = TL_TAG_TEXT, .count = -1, .detail = text};
+    tl_Entry found = find_known(env, table, TL_STRING, (const tl_Slot *)&key);
+    if (found && value < 0) {
+        tl_store(found, tl_make_primitive(-value, slot));
+        return true;
+    }
+    bool is_primitive =
+        found && (tl_lua_type(tl_in_at(found)) == LUA_TNUMBER || tl_is_boolean(tl_in_at(found)));
+    return is_primitive &&
+           tl_convert_quick(env->running, env, tl_in_at(found), env->types[value], value, slot);
 }

@@ -490,6 +490,10 @@ TL_API int32_t tl_call_values(tl_Env *env, tl_Reference function, int32_t count,
 TL_API int32_t tl_table_get(tl_Env *env, tl_Reference table, tl_TypeId key, tl_TypeId value, tl_Slot *frame);
 // The frame holds the key and then the value.
 TL_API int32_t tl_table_set(tl_Env *env, tl_Reference table, tl_TypeId key, tl_TypeId value, tl_Slot *frame);
+// Reads a table's own entry of the primitive kind `value`, or overwrites one with the kind `-value`.
+// The key is the string that the core holds in entry `text` of its cache.
+// Says whether it could. It is brief, and never calls the host.
+TL_API int32_t tl_table_try(tl_Env *env, tl_Reference table, int32_t text, int32_t value, tl_Slot *slot);
 
 enum {
     TL_FEATURE_INTERRUPTS = 1 << 0, // Without it, an environment with a time limit does not open.

@@ -37,7 +37,7 @@ namespace Tidelock
         /// <summary>
         /// Reads the value under a key. Nil gives null, or an error if the type has no null.
         /// </summary>
-        public TValue Get<TValue>(string key) => Calls.GetEntry<string, TValue>(this, key);
+        public TValue Get<TValue>(string key) => Calls.GetNamed<TValue>(this, key);
 
         /// <inheritdoc cref="Get{TValue}(string)"/>
         public TValue Get<TValue>(long key) => Calls.GetEntry<long, TValue>(this, key);
@@ -54,6 +54,9 @@ namespace Tidelock
 
         /// <summary>Writes the value under a key. Null removes the entry.</summary>
         public void Set<TKey, TValue>(TKey key, TValue value) => Calls.SetEntry(this, key, value);
+
+        /// <inheritdoc cref="Set{TKey, TValue}"/>
+        public void Set<TValue>(string key, TValue value) => Calls.SetNamed(this, key, value);
 
         /// <summary>Reads the value at a path such as <c>"a.b.c"</c>.</summary>
         public T GetInPath<T>(string path) => Host.Call<LuaBase, string, int, T>(

@@ -50,6 +50,12 @@ namespace Tidelock
 
         public static void EmitAccessor(ILGenerator il, HostMethod accessor, string property)
         {
+            Type type = (accessor.Parameters.Length == 0 ? accessor.Result : accessor.Parameters[0].Type).Type;
+            if (type.IsPrimitive)
+            {
+                EmitPrimitiveAccessor(il, type, property, isGetter: accessor.Parameters.Length == 0);
+                return;
+            }
             var emitter = new BridgeEmitter(il, accessor, isTable: true, key: property);
             if (accessor.Parameters.Length == 0)
                 emitter.EmitBody(nameof(Core.TableGet), (int)Kind.String, accessor.Result.Id);
@@ -58,6 +64,17 @@ namespace Tidelock
 
         public static void LoadArgument(ILGenerator il, int index) =>
             il.Emit(OpCodes.Ldarg, (short)(index + 1));
+
+        private static void EmitPrimitiveAccessor(ILGenerator il, Type type, string property, bool isGetter)
+        {
+            il.Emit(OpCodes.Ldarg_0);
+            il.Emit(OpCodes.Ldfld, Known.Field(typeof(TableBridge), nameof(TableBridge.Target)));
+            il.Emit(OpCodes.Ldstr, property);
+            if (!isGetter) LoadArgument(il, 0);
+            string name = isGetter ? nameof(Calls.GetNamed) : nameof(Calls.SetNamed);
+            il.Emit(OpCodes.Call, Known.Method(typeof(Calls), name).MakeGenericMethod(type));
+            il.Emit(OpCodes.Ret);
+        }
 
         private void EmitBody(string function, params int[] ids)
         {

@@ -34,39 +34,58 @@ namespace Tidelock
             return entry.Ticket == ticket && ticket != 0 ? entry.Text! : Decode(value);
         }
 
+        /// <summary>The entry where both sides hold this very string, or -1.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public int FindHeld(string text)
+        {
+            int index = SetOf(text);
+            Entry[] entries = sent;
+            if ((object?)entries[index].Text != text && (object?)entries[++index].Text != text) return -1;
+            return heldByCore[index] == entries[index].Ticket ? index : -1;
+        }
+
         public void Write(Value* value, string text)
         {
-            int last = text.Length - 1;
-            if ((uint)last >= Shared.MaxCachedText)
-            {
-                WriteBytes(value, text);
-                return;
-            }
+            int index = FindHeld(text);
+            if (index >= 0) WriteHeld(value, index);
+            else WriteNew(value, text);
+        }
 
-            // Names tend to differ at the end.
-            int hash = (last * 31 + text[0]) * 31 + text[last >> 1];
-            hash = (hash * 31 + text[last > 0 ? last - 1 : 0]) * 31 + text[last];
-            int set = (int)((uint)hash * 0x9E3779B9 >> 22) & (EntryMask - 1);
-            Entry[] entries = sent;
-            int index = (object?)entries[set].Text == text ? set
-                : (object?)entries[set + 1].Text == text ? set + 1
-                : FindOrAdd(set, text);
-            if (index < 0)
+        // By two characters each from the start, middle and end. A string ends with a NUL, so even an
+        // empty one has a character to read.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private static int SetOf(string text)
+        {
+            int length = text.Length;
+            fixed (char* chars = text)
             {
-                WriteBytes(value, text);
-                return;
+                uint hash = length < 2
+                    ? *chars
+                    : *(uint*)chars + 31 * *(uint*)(chars + (length >> 1)) + 961 * *(uint*)(chars + length - 2);
+                return (int)((hash + (uint)length) * 0x9E3779B9 >> 22) & (EntryMask - 1);
             }
+        }
 
-            long ticket = entries[index].Ticket;
-            if (heldByCore[index] != ticket)
-            {
-                WriteBytes(value, text);
-                if (value->Count <= Shared.MaxCachedText) value->Detail = ticket;
-                return;
-            }
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private void WriteHeld(Value* value, int index)
+        {
             value->Tag = Tag.Text;
             value->Count = -1;
-            value->Detail = ticket;
+            value->Detail = heldByCore[index];
+        }
+
+        // Out of line, so that a hit sets up no span.
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private void WriteNew(Value* value, string text)
+        {
+            int index = text.Length <= Shared.MaxCachedText ? FindOrAdd(SetOf(text), text) : -1;
+            if (index >= 0 && heldByCore[index] == sent[index].Ticket)
+            {
+                WriteHeld(value, index);
+                return;
+            }
+            scratch.WriteText(value, text.AsSpan());
+            if (index >= 0 && value->Count <= Shared.MaxCachedText) value->Detail = sent[index].Ticket;
         }
 
         // Most new strings never come again, so only one in eight may push another out. -1 for the rest.
@@ -82,10 +101,6 @@ namespace Tidelock
             sent[older] = new Entry { Text = text, Ticket = ++ticketsIssued * Shared.TextCacheSize + older };
             return older;
         }
-
-        // Out of line, so that a hit sets up no span.
-        [MethodImpl(MethodImplOptions.NoInlining)]
-        private void WriteBytes(Value* value, string text) => scratch.WriteText(value, text.AsSpan());
 
         private string Decode(Value* value)
         {

@@ -76,6 +76,11 @@ namespace Tidelock
             ? Direct.tl_table_set(env, table, key, value, frame)
             : Indirect.TableSet(env, table, key, value, frame);
 
+        /// <summary>Only the default engine can, so the others are not asked.</summary>
+        [MethodImpl(Inline)]
+        public static bool TryEntry(void* env, int table, int text, int kind, long* slot) =>
+            IsDefault(env) && Direct.tl_table_try(env, table, text, kind, slot) != 0;
+
         [MethodImpl(Inline)]
         private static bool IsDefault(void* env) => ((int)env & LibraryBits) == 0;
 
@@ -125,6 +130,9 @@ namespace Tidelock
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
             public static extern Status tl_table_set(void* env, int table, int key, int value, long* frame);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl), SuppressGCTransition]
+            public static extern int tl_table_try(void* env, int table, int text, int kind, long* slot);
         }
 
         // Out of line, so that the default engine's callers carry none of it.

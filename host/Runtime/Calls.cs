@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.CompilerServices;
 
 namespace Tidelock
 {
@@ -52,6 +53,29 @@ namespace Tidelock
             }
         }
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static TValue GetNamed<TValue>(LuaBase table, string? name)
+        {
+            long slot;
+            return Primitive<TValue>.Kind != 0 && name != null
+                && QuickEntries.TryGet(table, name, Primitive<TValue>.Kind, &slot)
+                    ? Primitive<TValue>.Codec!.Read(table.Host, &slot)
+                    : GetEntry<string?, TValue>(table, name);
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static void SetNamed<TValue>(LuaBase table, string? name, TValue value)
+        {
+            if (Primitive<TValue>.Kind != 0 && name != null)
+            {
+                long slot;
+                Primitive<TValue>.Codec!.Write(table.Host, &slot, value);
+                if (QuickEntries.TrySet(table, name, Primitive<TValue>.Kind, &slot)) return;
+            }
+            SetEntry(table, name, value);
+        }
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
         public static TValue GetEntry<TKey, TValue>(LuaBase table, TKey key)
         {
             Host host = table.Host;
@@ -73,6 +97,7 @@ namespace Tidelock
             }
         }
 
+        [MethodImpl(MethodImplOptions.NoInlining)]
         public static void SetEntry<TKey, TValue>(LuaBase table, TKey key, TValue value)
         {
             Host host = table.Host;
@@ -113,6 +138,15 @@ namespace Tidelock
                 next += type.Slots;
             }
             return results;
+        }
+
+        // Read-only statics, which a JIT takes for constants.
+        private static class Primitive<T>
+        {
+            public static readonly Codec<T>? Codec = typeof(T).IsPrimitive ? Codec<T>.Instance : null;
+
+            /// <summary>0 for any other type.</summary>
+            public static readonly int Kind = Codec?.Type.Id ?? 0;
         }
     }
 }

@@ -4,10 +4,22 @@
 #include "binding/statics.h"
 #include "engine/lua54/in_place.h"
 
-void tl_vm_deliver_any(lua_State *L, const tl_Method *method, const tl_Slot *frame, ptrdiff_t target) {
-    tl_Made value = tl_make(L, tl_env_of(L), method->outputs[0].type, method->result_kind, frame);
+__attribute__((noinline)) static void deliver_new(lua_State *L, const tl_Method *method, const tl_Slot *frame,
+                                                  ptrdiff_t target) {
+    tl_Type *type = method->outputs[0].type;
+    tl_Made value = TL_LIKELY(method->result_kind == TL_STRUCT)
+                        ? tl_struct_make(L, type, frame)
+                        : tl_make(L, tl_env_of(L), type, method->result_kind, frame);
     tl_store(s2v(restorestack(L, target)), value);
     luaC_checkGC(L);
+}
+
+void tl_vm_deliver_any(lua_State *L, const tl_Method *method, const tl_Slot *frame, ptrdiff_t target) {
+    if (TL_LIKELY(tl_kind_is_tagged(method->result_kind)) &&
+        tl_vm_store_known(L, tl_env_of(L), (const tl_Value *)frame, s2v(restorestack(L, target)))) {
+        return;
+    }
+    deliver_new(L, method, frame, target);
 }
 
 bool tl_vm_call_with(lua_State *L, const tl_Group *group, const StackValue *values, int count, StkId result) {

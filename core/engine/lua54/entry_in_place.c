@@ -16,21 +16,11 @@ TL_INLINE bool place_arguments(lua_State *L, tl_Env *env, const tl_Method *metho
             tl_store(s2v(target), tl_make_primitive(input->kind, slots++));
             continue;
         }
-        const tl_Value *value = (const tl_Value *)slots;
+        if (!tl_kind_is_tagged(input->kind) ||
+            !tl_vm_store_known(L, env, (const tl_Value *)slots, s2v(target))) {
+            return false;
+        }
         slots += TL_VALUE_SLOTS;
-        if (!tl_kind_is_tagged(input->kind)) {
-            return false;
-        }
-        tl_Box *proxy = value->tag == TL_TAG_OBJECT ? tl_proxy_find(L, env, value->count) : NULL;
-        if (proxy) {
-            tl_store(s2v(target), tl_make_from_box(proxy));
-        } else if (value->tag == TL_TAG_TEXT && value->count < 0) {
-            tl_store(s2v(target), tl_make_copy(tl_text_received(env, value)));
-        } else if (value->tag == TL_TAG_REFERENCE) {
-            tl_store(s2v(target), tl_make_copy(tl_reference_value(env, value->count)));
-        } else {
-            return false;
-        }
     }
     return true;
 }

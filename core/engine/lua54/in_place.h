@@ -96,6 +96,23 @@ const tl_Shortcut *tl_shortcut_add(lua_State *L, const TValue *object, const TVa
 
 // ---- Results -----------------------------------------------------------------------------------
 
+// Stores a value that Lua already has, and so needs no memory. False for any other.
+TL_INLINE bool tl_vm_store_known(lua_State *L, tl_Env *env, const tl_Value *value, TValue *target) {
+    tl_Box *proxy = value->tag == TL_TAG_OBJECT ? tl_proxy_find(L, env, value->count) : NULL;
+    if (proxy) {
+        tl_store(target, tl_make_from_box(proxy));
+    } else if (value->tag == TL_TAG_TEXT && value->count < 0) {
+        tl_store(target, tl_make_copy(tl_text_received(env, value)));
+    } else if (value->tag == TL_TAG_REFERENCE) {
+        tl_store(target, tl_make_copy(tl_reference_value(env, value->count)));
+    } else if (value->tag == TL_TAG_NIL) {
+        setnilvalue(target);
+    } else {
+        return false;
+    }
+    return true;
+}
+
 void tl_vm_deliver_any(lua_State *L, const tl_Method *method, const tl_Slot *frame, ptrdiff_t target);
 
 // Stores a method's first output in the register at `target`, which must be below the top. That is

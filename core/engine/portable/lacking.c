@@ -49,3 +49,11 @@ void tl_engine_note_name(lua_State *L, const struct tl_Method *method) {
 void tl_engine_forget_members(lua_State *L) {
     (void)L;
 }
+
+bool tl_engine_copy_fields(lua_State *L, tl_In table, const struct tl_Type *type, tl_Slot *slots) {
+    (void)L;
+    (void)table;
+    (void)type;
+    (void)slots;
+    return false;
+}

@@ -317,4 +317,12 @@ TL_INLINE int64_t tl_table_dense_length(tl_In value) {
     return -1;
 }
 
+#define tl_table_short_length(value, most) tl_table_dense_length(value)
+
+TL_INLINE tl_Box *tl_pinned_find_box(tl_Pinned table, tl_In function) {
+    (void)table;
+    (void)function;
+    return NULL;
+}
+
 #endif
