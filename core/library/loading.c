@@ -7,6 +7,7 @@
 #include "convert/to_lua.h"
 #include "errors/raise.h"
 #include "library/library.h"
+#include "limits/interrupt.h"
 #include "sandbox/sandbox.h"
 
 static const char *foreign_encoding(const unsigned char *bytes, size_t length) {
@@ -100,8 +101,21 @@ static int load_file(lua_State *L) {
     return finish_loading(L, compile_file(L, luaL_optstring(L, 1, NULL), luaL_optstring(L, 2, NULL)), env);
 }
 
+// Upvalue: a reader for `load`. One that is a C# method may never end, and runs no Lua that would poll.
+static int read_polling(lua_State *L) {
+    tl_interrupt_poll(L);
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_call(L, 0, 1);
+    return 1;
+}
+
 static int load_chunk(lua_State *L) {
     if (lua_type(L, 1) != LUA_TSTRING) {
+        if (tl_env_of(L)->is_interruptible && lua_iscfunction(L, 1)) {
+            lua_pushvalue(L, 1);
+            lua_pushcclosure(L, read_polling, 1);
+            lua_replace(L, 1);
+        }
         if (tl_is_sandboxed(L)) {
             lua_settop(L, lua_gettop(L) < 3 ? 3 : lua_gettop(L));
             lua_pushliteral(L, "t");

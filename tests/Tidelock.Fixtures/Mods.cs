@@ -42,6 +42,8 @@ namespace Fixtures
     {
         public static void Sleep(int milliseconds) => Thread.Sleep(milliseconds);
 
+        public static string Space() => " ";
+
         public static void Swallow(Action action)
         {
             try

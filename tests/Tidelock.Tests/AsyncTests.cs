@@ -91,6 +91,26 @@ public class AsyncTests : EnvTest
         Assert.InRange(SizeAfterRound(), 0, baseline + 64 * 1024);
     }
 
+    [Fact]
+    public void CollectCyclesFreesACoroutineWhoseTaskCanNeverComplete()
+    {
+        using var plain = new NoContext();
+        Env.DoString("""
+            waiting = setmetatable({}, { __mode = 'k' })
+            kept = F.Promise()
+            for _, task in ipairs { F.Promise().Task, kept.Task } do
+              local thread = coroutine.create(function() result = tidelock.await(task) end)
+              waiting[thread] = true
+              coroutine.resume(thread)
+            end
+            """);
+        Env.CollectCycles();
+        Assert.True(Eval<bool>("next(waiting) ~= nil and next(waiting, next(waiting)) == nil"));
+        Env.DoString("kept:Keep(3)");
+        Env.Tick();
+        Assert.Equal(3, Eval<int>("result"));
+    }
+
     static async Task Relay(Func<Task> start) => await start();
 
     async Task<T> Ticking<T>(Task<T> task)

@@ -41,6 +41,7 @@ stops('__close of a coroutine', 'local co = coroutine.create(function() local _ 
 stops('__gc', 'setmetatable({}, {__gc = spin}) collectgarbage()')
 stops('a debug hook', 'debug.sethook(function() debug.sethook() spin() end, "", 1) local _ = 1')
 stops('a reader for load', 'load(spin)')
+stops('a reader that is a C# method', 'load(CS.Fixtures.Delays.Space)')
 stops('a callback whose error C# swallows', 'while true do CS.Fixtures.Delays.Swallow(spin) end')
 stops('a script once its slow C# call returns', 'for _ = 1, 1e9 do CS.Fixtures.Delays.Sleep(30) end')
 
