@@ -43,6 +43,11 @@ bench: native ## Compare with NLua and Lua-CSharp; CASES="method. struct." picks
 	@scripts/require.sh dotnet
 	dotnet run --project bench -c Release -- $(CASES)
 
+.PHONY: bench-features
+bench-features: native ## The same for each feature on small and large inputs, and for whole frames
+	@scripts/require.sh dotnet
+	dotnet run --project bench -c Release -- --features $(CASES)
+
 .PHONY: soak
 soak: native ## Run ten million mixed operations, and check that both heaps return to their baseline
 	@scripts/require.sh dotnet

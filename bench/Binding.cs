@@ -9,6 +9,12 @@ internal abstract class Binding
     /// <summary>The cases in which C# calls Lua. Their names start with <c>to_lua.</c></summary>
     public abstract IEnumerable<Case> ToLua();
 
+    /// <summary>The cases of the folder Features that this binding can run.</summary>
+    public abstract IEnumerable<Case> Features();
+
+    /// <summary>Timings of whole frames, which are no repeated operation.</summary>
+    public virtual IEnumerable<Measurement> Frames(Func<string, bool> isWanted) => [];
+
     /// <summary>Prefixes of the cases that this binding has no way to do.</summary>
     public virtual string[] Unsupported => [];
 

@@ -4,6 +4,21 @@ namespace Tidelock.Bench;
 /// <remarks>The loops below cost every binding the same one delegate call per operation.</remarks>
 internal sealed record Case(string Name, Func<int, double> Run)
 {
+    /// <summary>Whether a wrong result or an error only means that the binding lacks the feature.</summary>
+    public bool MayFail { get; init; }
+
+    public bool IsSupported()
+    {
+        try
+        {
+            return !MayFail || Run(2) == 2;
+        }
+        catch (Exception)
+        {
+            return false;
+        }
+    }
+
     /// <summary>An operation that returns 1.</summary>
     public static Case Sum(string name, Func<int> operation) => new(name, n =>
     {

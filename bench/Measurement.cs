@@ -3,7 +3,7 @@ using System.Diagnostics;
 namespace Tidelock.Bench;
 
 /// <summary>The time and the managed bytes that one operation of a case takes.</summary>
-internal sealed record Measurement(string Name, double Nanoseconds, double Bytes)
+internal sealed record Measurement(string Name, double Nanoseconds, double? Bytes)
 {
     // Long enough for the tiered JIT to settle.
     private const double WarmUpMilliseconds = 250;
@@ -14,14 +14,14 @@ internal sealed record Measurement(string Name, double Nanoseconds, double Bytes
     {
         // The first cases would otherwise pay for compiling the code that all of them share.
         for (var warmUp = Stopwatch.StartNew(); warmUp.ElapsedMilliseconds < 4 * WarmUpMilliseconds;)
-            Array.ForEach(cases, subject => Milliseconds(subject, 100));
+            Array.ForEach(cases, subject => Milliseconds(subject, 1));
         return Array.ConvertAll(cases, Take);
     }
 
     // Sizes a round while it warms up, then takes the median of a few rounds.
     private static Measurement Take(Case subject)
     {
-        int n = 100;
+        int n = 1;
         for (var warmUp = Stopwatch.StartNew(); warmUp.ElapsedMilliseconds < WarmUpMilliseconds;)
             n = (int)(n * Math.Clamp(RoundMilliseconds / Milliseconds(subject, n), 1, 2));
 

@@ -16,8 +16,9 @@ internal sealed class Report(string[] bindings)
     public void Print()
     {
         string[] cases = [.. runs.Select(run => run.Result.Name).Distinct()];
-        // The empty loop crosses nothing: it shows the floor, and stays out of the means.
-        var toLua = cases.Where(name => name != "loop.empty").ToLookup(name => name.StartsWith("to_lua."));
+        // What crosses nothing shows the floor, and stays out of the means.
+        var toLua = cases.Where(name => name != "loop.empty" && !name.StartsWith("pure."))
+            .ToLookup(name => name.StartsWith("to_lua."));
 
         Console.WriteLine("Median ns and managed bytes per operation. A ratio is a peer's time over ours.");
         Console.WriteLine();
@@ -56,10 +57,11 @@ internal sealed class Report(string[] bindings)
     private double? Ratio(string peer, string name) =>
         Median(peer, name, result => result.Nanoseconds) / Median(Ours, name, result => result.Nanoseconds);
 
-    private double? Median(string binding, string name, Func<Measurement, double> figure)
+    private double? Median(string binding, string name, Func<Measurement, double?> figure)
     {
-        var matches = runs.FindAll(run => run.Binding == binding && run.Result.Name == name);
-        return matches.Count == 0 ? null : Statistics.Median(matches.Select(run => figure(run.Result)));
+        var matches = runs.Where(run => run.Binding == binding && run.Result.Name == name);
+        double[] figures = [.. matches.Select(run => figure(run.Result)).OfType<double>()];
+        return figures.Length == 0 ? null : Statistics.Median(figures);
     }
 
     private static string Format(double? value, string format) => value?.ToString(format) ?? "-";

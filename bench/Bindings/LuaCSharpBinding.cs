@@ -37,6 +37,21 @@ internal sealed class LuaCSharpBinding : Binding
         }
     }
 
+    // The other features would each need a wrapper written by hand.
+    public override IEnumerable<Case> Features()
+    {
+        state.Environment["CS"].Read<Lua.LuaTable>()["Features"] = new Lua.LuaTable();
+        Finish(state.DoStringAsync(ReadScript("Features/features.lua"), "@features.lua"));
+        var cases = state.Environment["features"].Read<Lua.LuaTable>();
+        for (int i = 1; cases[i].TryRead(out Lua.LuaTable entry); i++)
+        {
+            string name = entry["name"].Read<string>();
+            if (!name.StartsWith("pure.", StringComparison.Ordinal)) continue;
+            LuaValue run = Call(entry["prepare"]);
+            yield return new(name, n => Call(run, n).Read<double>()) { MayFail = true };
+        }
+    }
+
     public override IEnumerable<Case> ToLua()
     {
         Lua.LuaTable globals = state.Environment;

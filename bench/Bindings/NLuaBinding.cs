@@ -23,6 +23,18 @@ internal sealed class NLuaBinding : Binding
         }
     }
 
+    // Those that it gets right as they are written.
+    public override IEnumerable<Case> Features()
+    {
+        lua.DoString(ReadScript("Features/features.lua"), "@features.lua");
+        NLua.LuaTable cases = lua.GetTable("features");
+        for (int i = 1; cases[i] is NLua.LuaTable entry; i++)
+        {
+            var run = new Lazy<NLua.LuaFunction>(() => (NLua.LuaFunction)((NLua.LuaFunction)entry["prepare"]).Call()[0]);
+            yield return new((string)entry["name"], n => Convert.ToDouble(run.Value.Call(n)[0])) { MayFail = true };
+        }
+    }
+
     public override IEnumerable<Case> ToLua()
     {
         NLua.LuaFunction tick = lua.GetFunction("tick"), add = lua.GetFunction("add");

@@ -1,3 +1,4 @@
+using Features;
 using Workload;
 
 namespace Tidelock.Bench;
@@ -16,6 +17,22 @@ internal sealed class TidelockBinding : Binding
         {
             cases.Get(i, out LuaTable entry);
             yield return new(entry.Get<string>("name"), entry.Get<Func<int, double>>("run"));
+        }
+    }
+
+    public override IEnumerable<Case> Features()
+    {
+        env.DoString(ReadScript("Features/features.lua"), "@features.lua");
+        return FeatureCases.FromLua(env).Concat(FeatureCases.ToLua(env)).Select(each => new Case(each.Name, each.Run));
+    }
+
+    public override IEnumerable<Measurement> Frames(Func<string, bool> isWanted)
+    {
+        foreach (string scene in FeatureCases.Scenes.Where(scene => isWanted("frame." + scene)))
+        {
+            (double mean, double slow) = FeatureCases.TimeFrames(ReadScript("Features/frames.lua"), scene);
+            yield return new("frame." + scene, mean, null);
+            yield return new($"frame.{scene}.p99", slow, null);
         }
     }
 

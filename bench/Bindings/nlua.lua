@@ -6,6 +6,11 @@ for _, name in ipairs({ "Team", "Unit", "Vec3", "World" }) do
   CS.Workload[name] = luanet.import_type("Workload." .. name)
 end
 
+CS.Features = {}
+for _, name in ipairs({ "Calls", "Level0", "Level7", "Text", "Wide", "Widget" }) do
+  CS.Features[name] = luanet.import_type("Features." .. name)
+end
+
 spellings = {
   ["event.raise"] = {
     "u:Damage(1)",

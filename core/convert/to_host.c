@@ -145,6 +145,10 @@ void tl_convert(tl_Conversion *conversion, const tl_Site *site, int index, tl_Ty
         note_object(conversion, index, slots + (type->kind == TL_NULLABLE));
         return;
     }
+    if (type->kind >= TL_TABLE && type->kind <= TL_THREAD && tl_natural_type(tl_in(L, index)) == type->id) {
+        convert_to_reference(conversion, index, (tl_Value *)slots);
+        return;
+    }
     tl_Fit fit = tl_fit(L, index, type);
     if (!fit.route) {
         tl_site_refuse(L, site, index, type, fit.reason);
