@@ -1,8 +1,18 @@
 using System;
+using System.ComponentModel;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 
 namespace Tidelock.Woven
 {
+    /// <summary>Room for a small frame, which is cheaper than localloc.</summary>
+    [EditorBrowsable(EditorBrowsableState.Never)]
+    [StructLayout(LayoutKind.Sequential, Size = WovenNames.FixedSlots * Frame.SlotSize)]
+    public struct HotfixFrame
+    {
+        internal long First;
+    }
+
     // How woven code fills and reads a frame. Each helper moves `next` past its value.
     public sealed unsafe partial class HotfixCall
     {

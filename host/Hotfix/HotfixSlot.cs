@@ -42,7 +42,6 @@ namespace Tidelock.Woven
         internal bool IsEmpty => binders.Count == 0;
 
         /// <summary>Takes the gate and gives the call to make, or gives null if the body is to run.</summary>
-        [MethodImpl(MethodImplOptions.NoInlining)]
         public static HotfixCall? Enter(HotfixSlot? slot) =>
             slot == null || slot.TakeSkip() ? null : slot.only!.Enter();
 

@@ -8,6 +8,9 @@ namespace Tidelock.Woven
         /// <summary>Starts the name of all that the weaver adds. C# cannot spell it.</summary>
         public const string Prefix = "<Hotfix>";
 
+        /// <summary>The size of a HotfixFrame.</summary>
+        public const int FixedSlots = 24;
+
         public static string Slot(int number) => "Slot" + number;
     }
 

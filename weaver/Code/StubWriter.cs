@@ -13,6 +13,8 @@ namespace Tidelock.Weaver
     /// </summary>
     internal sealed class StubWriter
     {
+        private const int ValueSlots = 3;
+
         private readonly HostMembers host;
         private readonly MethodDefinition method;
         private readonly StandInRole role;
@@ -52,10 +54,7 @@ namespace Tidelock.Weaver
                 : stub.ReturnType;
             VariableDefinition? result = resultType.IsVoid() ? null : Local(resultType);
 
-            CallHost("FrameSize");
-            il.Emit(OpCodes.Conv_U);
-            il.Emit(OpCodes.Localloc);
-            il.Emit(OpCodes.Stloc, frame);
+            AllocateFrame(resultType);
             int tryStart = stub.Body.Instructions.Count;
             var loans = WriteArguments();
             CallHost("Run", frame);
@@ -81,6 +80,10 @@ namespace Tidelock.Weaver
             stub.Body.OptimizeMacros();
         }
 
+        // Only the runtime knows the size of a struct.
+        private static bool FitsValue(TypeReference type) =>
+            type.IsPrimitive || type.IsVoid() || !(type.IsValueType || type.IsGenericParameter);
+
         // From here on the stub's parameters say which way each value goes, as the method's do.
         private void DeclareParameters()
         {
@@ -101,6 +104,23 @@ namespace Tidelock.Weaver
                     : each.IsIn == each.IsOut ? both : each.Attributes & both;
                 stub.Parameters.Add(new(each.Name, direction, type));
             }
+        }
+
+        private void AllocateFrame(TypeReference result)
+        {
+            var types = stub.Parameters.Skip(1).Select(each => each.ParameterType.Referent()).Append(result);
+            if (types.Count() * ValueSlots <= WovenNames.FixedSlots && types.All(FitsValue))
+            {
+                il.Emit(OpCodes.Ldloca, Local(host.Type("HotfixFrame")));
+                il.Emit(OpCodes.Conv_U);
+            }
+            else
+            {
+                CallHost("FrameSize");
+                il.Emit(OpCodes.Conv_U);
+                il.Emit(OpCodes.Localloc);
+            }
+            il.Emit(OpCodes.Stloc, frame);
         }
 
         // Gives, for each writable span, the local that holds the array lent in its place.
