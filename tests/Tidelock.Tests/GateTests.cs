@@ -3,7 +3,7 @@ namespace Tidelock.Tests;
 public class GateTests
 {
     [Fact]
-    public void A_thread_static_belongs_to_the_thread_that_calls()
+    public void AThreadStaticBelongsToTheThreadThatCalls()
     {
         using var env = new LuaEnv();
         var add = env.LoadString<Func<int, int>>(
@@ -18,7 +18,7 @@ public class GateTests
 
     // The gate starts out lent to its maker, so the moment that another thread arrives is the one to test.
     [Fact]
-    public void No_call_is_lost_as_other_threads_first_arrive()
+    public void NoCallIsLostAsOtherThreadsFirstArrive()
     {
         const int Calls = 2000;
         for (int round = 0; round < 100; round++)
@@ -40,10 +40,10 @@ public class GateTests
     }
 
     [Fact]
-    public void The_maker_may_reenter_while_another_thread_waits()
+    public void TheMakerMayReenterWhileAnotherThreadWaits()
     {
         using var env = new LuaEnv(new LuaOptions { LockTimeout = TimeSpan.FromMilliseconds(20) });
-        Exception? refusal = null;
+        Exception refusal = null;
         env.Global.Set("inside", new Func<long>(() =>
         {
             var thread = new Thread(() => refusal = Record.Exception(() => env.DoString("return 1")));
