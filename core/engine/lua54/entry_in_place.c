@@ -67,7 +67,7 @@ TL_INLINE const tl_Method *simple_method(const tl_Env *env, tl_MethodId id) {
     const tl_Method *method = id < env->method_capacity ? env->methods[id] : NULL;
     bool is_usual =
         !env->shared->chores && !env->is_interruptible && getCcalls(env->running) + 1 < LUAI_MAXCCALLS;
-    return TL_LIKELY(is_usual && method && method->output_count <= 1 && !method->rest) ? method : NULL;
+    return TL_LIKELY(is_usual && method && method->output_count <= 1 && !method->is_indirect) ? method : NULL;
 }
 
 // The function and `count` arguments lie just above the top.
