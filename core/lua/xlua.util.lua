@@ -71,6 +71,10 @@ function util.cs_generator(body, ...)
     return coroutine.status(thread) ~= "dead"
   end
 
+  function generator.GetEnumerator()
+    return util.cs_generator(body, table.unpack(arguments, 1, arguments.n))
+  end
+
   generator:Reset()
   return generator
 end
