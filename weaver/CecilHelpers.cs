@@ -30,6 +30,12 @@ namespace Tidelock.Weaver
 
         public static bool IsVoid(this TypeReference type) => type.Bare().MetadataType == MetadataType.Void;
 
+        public static bool IsFinalizer(this MethodDefinition method) =>
+            method is { Name: "Finalize", IsVirtual: true, IsNewSlot: false, HasParameters: false };
+
+        public static bool IsTask(this TypeReference type) => type.Namespace == "System.Threading.Tasks"
+            && type.Name is "Task" or "Task`1" or "ValueTask" or "ValueTask`1";
+
         public static bool IsSpan(this TypeReference type) => type.IsMadeFrom("System.Span`1");
 
         public static bool IsReadOnlySpan(this TypeReference type) =>

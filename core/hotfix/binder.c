@@ -48,6 +48,30 @@ static void push_original(lua_State *L, const tl_Method *original, int first, in
     lua_pop(L, 1);
 }
 
+// Upvalue: a tl_Type.
+static int is_instance(lua_State *L) {
+    const tl_Type *type = lua_touserdata(L, lua_upvalueindex(1));
+    lua_settop(L, 1);
+    const tl_Box *box = tl_box(tl_in(L, 1));
+    lua_pushboolean(L, box && tl_type_is_assignable(L, box->type, type->id));
+    return 1;
+}
+
+// Wraps the function on top where the host wants other results than the method gives.
+static void adapt_results(lua_State *L, const tl_Method *signature, const tl_Method *original) {
+    tl_TypeId result = original->info->result;
+    if (original->self && (signature->inputs[0].flags & TL_PARAMETER_REF)) {
+        lua_pushboolean(L, result != TL_VOID);
+        tl_hotfix_wrap(L, "returning_self", 2);
+    } else if (result != TL_VOID && result != signature->info->result) {
+        lua_pushlightuserdata(L, tl_type_get(L, result));
+        lua_pushcclosure(L, is_instance, 1);
+        tl_hotfix_wrap(L, "awaiting", 2);
+    } else if (result != TL_VOID && signature->output_count > original->output_count) {
+        tl_hotfix_wrap(L, "generating", 1);
+    }
+}
+
 // (signature, original, type arguments...) -> function
 static int bind(lua_State *L) {
     const tl_Method *signature = tl_method_get(L, (tl_MethodId)luaL_checkinteger(L, 1));
@@ -63,10 +87,7 @@ static int bind(lua_State *L) {
         lua_pushvalue(L, lua_upvalueindex(ENTER));
         tl_hotfix_wrap(L, "extending", 3);
     }
-    if (original->self && (signature->inputs[0].flags & TL_PARAMETER_REF)) {
-        lua_pushboolean(L, signature->info->result != TL_VOID);
-        tl_hotfix_wrap(L, "returning_self", 2);
-    }
+    adapt_results(L, signature, original);
     return 1;
 }
 

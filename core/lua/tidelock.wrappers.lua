@@ -49,4 +49,31 @@ function wrappers.returning_self(fix, has_result)
   end
 end
 
+---For an async method with its own kind of task: one that `fix` returns gives the outcome, as a Task would.
+---@param fix function
+---@param is_task fun(value: any): boolean
+---@return function
+function wrappers.awaiting(fix, is_task)
+  return function(...)
+    local result = fix(...)
+    if is_task(result) then
+      return tidelock.await(result)
+    end
+    return result
+  end
+end
+
+---For an iterator: a generator goes second, where the host makes an enumerator of it with no bridge.
+---@param fix function
+---@return function
+function wrappers.generating(fix)
+  return function(...)
+    local result = fix(...)
+    if type(result) == "table" and type(result.MoveNext) == "function" then
+      return nil, result
+    end
+    return result
+  end
+end
+
 return wrappers

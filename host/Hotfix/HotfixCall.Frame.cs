@@ -2,6 +2,7 @@ using System;
 using System.ComponentModel;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
+using System.Threading.Tasks;
 
 namespace Tidelock.Woven
 {
@@ -18,6 +19,14 @@ namespace Tidelock.Woven
     {
         /// <summary>Brings home what a patch wrote to a span that was lent.</summary>
         public static void TakeBack<T>(T[] copy, Span<T> source) => Spans.TakeBack(copy, source);
+
+        /// <summary>
+        /// Reads the generator that a patch may give in place of <paramref name="result"/>.
+        /// </summary>
+        public static TResult OrGenerator<TResult, T>(TResult result, HotfixCall call, ref long* next) =>
+            call.Read<LuaTable?>(ref next) is LuaTable table
+                ? (TResult)(object)new HotfixIterator<T>(table)
+                : result;
 
         /// <summary>Writes an integer, bool or char that has been widened.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -67,6 +76,12 @@ namespace Tidelock.Woven
             next += codec.Type.Slots;
             return value;
         }
+
+        /// <summary>Reads a task.</summary>
+        public Task<T> ReadTask<T>(ref long* next) => Read<Task<T>>(ref next);
+
+        /// <summary>Reads a task.</summary>
+        public ValueTask<T> ReadValueTask<T>(ref long* next) => Read<ValueTask<T>>(ref next);
 
         /// <summary>Reads a read-only span of chars.</summary>
         public ReadOnlySpan<char> ReadChars(ref long* next) => Spans.ReadChars(host, Take(ref next));

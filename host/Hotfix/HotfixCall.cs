@@ -105,7 +105,14 @@ namespace Tidelock.Woven
             if (!original.IsStatic) parameters.Add(new Parameter(original.Owner.Type, self));
             foreach (Parameter each in original.Parameters)
                 parameters.Add(new Parameter(each.Type.Type, each.Flags & kept));
-            Type result = (role & StandInRole.AsyncVoid) != 0 ? typeof(Task) : original.Result.Type;
+            if (role == StandInRole.Iterator)
+                parameters.Add(new Parameter(typeof(LuaTable), ParameterFlags.Out));
+
+            Type result = original.Result.Type;
+            if (role is StandInRole.AsyncVoid or StandInRole.TaskLike)
+                result = result.IsGenericType
+                    ? typeof(Task<>).MakeGenericType(result.GenericTypeArguments)
+                    : typeof(Task);
             return new HostMethod(original.Owner, original.Name, result, parameters.ToArray());
         }
 

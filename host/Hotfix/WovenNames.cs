@@ -33,7 +33,15 @@ namespace Tidelock.Woven
         /// <summary>An `async void` method, whose patch is called as if it returned a Task.</summary>
         AsyncVoid = 1 << 2,
 
+        /// <summary>
+        /// Likewise, an async method that returns a kind of task with a builder of its own.
+        /// </summary>
+        TaskLike = 1 << 3,
+
+        /// <summary>It returns what an iterator may. An `out` table carries a generator instead.</summary>
+        Iterator = 1 << 4,
+
         /// <summary>Instead of all that: the body that the method overrides. It has no slot.</summary>
-        Base = 1 << 3,
+        Base = 1 << 5,
     }
 }

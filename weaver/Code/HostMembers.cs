@@ -26,6 +26,11 @@ namespace Tidelock.Weaver
                 .MainModule;
         }
 
+        public TypeReference Task => Call("Forget").Parameters[0].ParameterType;
+
+        public TypeReference TaskOf(TypeReference result) =>
+            Call("ReadTask").ReturnType.GetElementType().With(new[] { result });
+
         public TypeReference Type(string name) => Module.ImportReference(Find(name));
 
         public MethodReference Slot(string name) => Method("HotfixSlot", name);
@@ -42,15 +47,15 @@ namespace Tidelock.Weaver
             return attribute;
         }
 
-        private TypeDefinition Find(string name) =>
-            host.GetType("Tidelock.Woven", name)
-            ?? throw new ResolutionException(new TypeReference("Tidelock.Woven", name, host, host));
-
-        private MethodReference Method(string type, string name)
+        public MethodReference Method(string type, string name)
         {
             if (methods.TryGetValue((type, name), out var known)) return known;
             MethodDefinition method = Find(type).Methods.Single(each => each.IsPublic && each.Name == name);
             return methods[(type, name)] = Module.ImportReference(method);
         }
+
+        private TypeDefinition Find(string name) =>
+            host.GetType("Tidelock.Woven." + name)
+            ?? throw new ResolutionException(new TypeReference("Tidelock.Woven", name, host, host));
     }
 }

@@ -11,7 +11,7 @@ namespace Tidelock.Weaver
         public static MethodReference? Find(MethodDefinition method)
         {
             if (!method.IsVirtual || method.IsNewSlot || method.DeclaringType.IsValueType
-                || method.Name == "Finalize")
+                || method.IsFinalizer())
                 return null;
 
             string wanted = Signature(method, method.DeclaringType.Self());

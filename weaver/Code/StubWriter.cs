@@ -43,15 +43,14 @@ namespace Tidelock.Weaver
             return $"{role} {method.HasThis} {Name(method.ReturnType)} {string.Join(" ", parameters)}";
         }
 
-        public void Write()
+        public void Write(AddedMethods added)
         {
             DeclareParameters();
             stub.NoInlining = true;
             stub.Body.InitLocals = false;
             bool isAsyncVoid = role.HasFlag(StandInRole.AsyncVoid);
-            TypeReference resultType = isAsyncVoid
-                ? host.Call("Forget").Parameters[0].ParameterType
-                : stub.ReturnType;
+            var taskLike = role.HasFlag(StandInRole.TaskLike) ? new TaskLikeWriter(host, method) : null;
+            TypeReference resultType = isAsyncVoid ? host.Task : taskLike?.Task ?? stub.ReturnType;
             VariableDefinition? result = resultType.IsVoid() ? null : Local(resultType);
 
             AllocateFrame(resultType);
@@ -68,6 +67,8 @@ namespace Tidelock.Weaver
             il.Append(end);
             if (result != null) il.Emit(OpCodes.Ldloc, result);
             if (isAsyncVoid) il.Emit(OpCodes.Call, host.Call("Forget"));
+            taskLike?.Convert(
+                il, added.Declare("Step", MethodAttributes.Static, host.Module.TypeSystem.Void));
             il.Emit(OpCodes.Ret);
 
             stub.Body.ExceptionHandlers.Add(new ExceptionHandler(ExceptionHandlerType.Finally)
@@ -109,7 +110,7 @@ namespace Tidelock.Weaver
         private void AllocateFrame(TypeReference result)
         {
             var types = stub.Parameters.Skip(1).Select(each => each.ParameterType.Referent()).Append(result);
-            if (types.Count() * ValueSlots <= WovenNames.FixedSlots && types.All(FitsValue))
+            if (types.Count() * ValueSlots < WovenNames.FixedSlots && types.All(FitsValue))
             {
                 il.Emit(OpCodes.Ldloca, Local(host.Type("HotfixFrame")));
                 il.Emit(OpCodes.Conv_U);
@@ -160,6 +161,7 @@ namespace Tidelock.Weaver
             if (result != null)
             {
                 Read(result.VariableType);
+                if (role.HasFlag(StandInRole.Iterator)) ReadGenerator(result.VariableType);
                 il.Emit(OpCodes.Stloc, result);
             }
             foreach (ParameterDefinition parameter in stub.Parameters)
@@ -178,6 +180,16 @@ namespace Tidelock.Weaver
                     il.Emit(OpCodes.Stobj, type);
                 }
             }
+        }
+
+        private void ReadGenerator(TypeReference type)
+        {
+            TypeReference element = type.IsGenericInstance
+                ? type.FirstArgument()
+                : host.Module.TypeSystem.Object;
+            il.Emit(OpCodes.Ldarg_0);
+            il.Emit(OpCodes.Ldloca, next);
+            il.Emit(OpCodes.Call, host.Call("OrGenerator", type, element));
         }
 
         private void Read(TypeReference type)

@@ -44,7 +44,7 @@ namespace Tidelock.Weaver
                 slots.Fields.Add(slot);
 
                 var added = new AddedMethods(host, method, number);
-                StandInRole role = RoleOf(method);
+                StandInRole role = Roles.Of(method);
                 MethodDefinition original = added.Original(slot, role);
                 MethodDefinition? entry = method.HasGenericParameters || type.HasGenericParameters
                     ? added.GenericEntry(slot, original)
@@ -55,32 +55,12 @@ namespace Tidelock.Weaver
             }
         }
 
-        private static StandInRole RoleOf(MethodDefinition method)
-        {
-            bool isAsync = method.HasCompilerMark("AsyncStateMachine");
-            bool isFinalizer =
-                method is { Name: "Finalize", IsVirtual: true, IsNewSlot: false, HasParameters: false };
-            StandInRole role = method.IsConstructor || isFinalizer
-                ? StandInRole.Observer
-                : StandInRole.Original;
-            if (isAsync && method.ReturnType.IsVoid()) role |= StandInRole.AsyncVoid;
-
-            // C# too gives an async method or an iterator a copy. A constructor may set even a readonly
-            // struct.
-            bool isReadOnly = isAsync || method.HasCompilerMark("IteratorStateMachine")
-                || method.HasCompilerMark("IsReadOnly")
-                || (method.DeclaringType.HasCompilerMark("IsReadOnly") && !method.IsConstructor
-                    && !method.ReturnType.IsRequiredModifier);
-            bool changesSelf = method.HasThis && method.DeclaringType.IsValueType && !isReadOnly;
-            return changesSelf ? role | StandInRole.ChangesSelf : role;
-        }
-
         private MethodDefinition StubFor(MethodDefinition method, StandInRole role, AddedMethods added)
         {
             string signature = StubWriter.Signature(method, role);
             if (!method.HasGenericParameters && stubs.TryGetValue(signature, out var shared)) return shared;
             MethodDefinition stub = added.Declare("Call", MethodAttributes.Static, method.ReturnType.Bare());
-            new StubWriter(host, method, role, stub).Write();
+            new StubWriter(host, method, role, stub).Write(added);
             if (!method.HasGenericParameters) stubs[signature] = stub;
             return stub;
         }

@@ -12,6 +12,7 @@ namespace Woven
         public static event Action Tick;
 
         public static void RaiseTick() => Tick?.Invoke();
+        public static void Yield() => Thread.Sleep(1);
 
         /// <summary>Gives the script's result or its error, and what it printed.</summary>
         public static string InOtherEnv(string script)
