@@ -85,7 +85,7 @@ namespace System.Diagnostics.CodeAnalysis
         Interfaces = 0x2000,
     }
 
-    [AttributeUsage(AttributeTargets.Parameter)]
+    [AttributeUsage(AttributeTargets.Parameter | AttributeTargets.GenericParameter)]
     internal sealed class DynamicallyAccessedMembersAttribute : Attribute
     {
         public DynamicallyAccessedMembersAttribute(DynamicallyAccessedMemberTypes memberTypes) =>

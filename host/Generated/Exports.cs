@@ -42,7 +42,7 @@ namespace Tidelock.Generated
     /// <summary>Unity's linker matches this by name.</summary>
     [EditorBrowsable(EditorBrowsableState.Never)]
     [AttributeUsage(AttributeTargets.All)]
-    public sealed class PreserveAttribute : Attribute
+    public class PreserveAttribute : Attribute
     {
     }
 }

@@ -17,6 +17,7 @@ namespace Tidelock.Generated
         /// <summary>For a method that has no generated thunk.</summary>
         public static void Admit(HostMethod method)
         {
+            if (method.Member != null && Woven.StandInAttribute.IsWovenIn(method.Member)) return;
             if (method.Member is MethodInfo { IsGenericMethod: true } generic
                 && !IsShared(generic.GetGenericArguments()))
                 throw Refusal(method.NameWithTypeArguments, ReflectedThunk.InstantiationAdvice);

@@ -19,18 +19,18 @@ namespace Tidelock
         public static Thunk Make(HostMethod method)
         {
             var body = (MethodInfo)method.Member!;
-            if (ProblemOf(method, body) is string problem) throw Refusal(method, problem);
+            if (ProblemOf(method, body) is string problem) return Instead(method, problem);
 
             // IL2CPP gives the method's description, and not its code.
             IntPtr code = body.MethodHandle.GetFunctionPointer();
             if (code == body.MethodHandle.Value)
-                throw Refusal(method, "this runtime gives no address for it");
+                return Instead(method, "this runtime gives no address for it");
 
             Type[] types = { typeof(object), typeof(object), typeof(object), typeof(object), typeof(object) };
             for (int i = 0; i < method.Parameters.Length; i++) types[i] = method.Parameters[i].Type.Type;
             if (method.Result.Kind != Kind.Void) types[MaxParameters] = method.Result.Type;
-            BodyCall call = Instances.TryCreate<BodyCall>(typeof(BodyCall<,,,,>), types)
-                ?? throw Refusal(method, "no class that overrides it is marked [LuaCallCSharp]");
+            if (Instances.TryCreate<BodyCall>(typeof(BodyCall<,,,,>), types) is not BodyCall call)
+                return Instead(method, "no class that overrides it is marked [LuaCallCSharp]");
             call.Method = method;
             call.Code = (void*)code;
             return call.Run;
@@ -53,8 +53,8 @@ namespace Tidelock
                 : null;
         }
 
-        private static Exception Refusal(HostMethod method, string problem) =>
-            new NotSupportedException($"with no JIT, base() cannot call {method}: {problem}");
+        private static Thunk Instead(HostMethod method, string problem) =>
+            BaseProxies.MakeThunk(method, $"with no JIT, base() cannot call {method}: {problem}");
     }
 
     internal sealed unsafe class BodyCall<T1, T2, T3, T4, TResult> : BodyCall

@@ -10,12 +10,14 @@ namespace Tidelock
             "list the closed type under [LuaCallCSharp], or call the generic method in a method so marked";
 
         private readonly HostMethod method;
+        private readonly MethodInfo? proxy;
         private readonly object?[] defaults;
         private readonly int defaultsSlot;
         private readonly object? constant;
 
-        public ReflectedThunk(HostMethod method)
+        public ReflectedThunk(HostMethod method, MethodInfo? proxy = null)
         {
+            this.proxy = proxy;
             this.method = method;
             defaults = Array.ConvertAll(
                 method.Parameters, each => each.IsOptional ? each.DefaultValue : null);
@@ -80,7 +82,7 @@ namespace Tidelock
             switch (method.Operation)
             {
                 case Operation.Call or Operation.CallBody:
-                    return ((MethodInfo)method.Member!).Invoke(self, arguments);
+                    return (proxy ?? (MethodInfo)method.Member!).Invoke(self, arguments);
                 case Operation.Construct:
                     return ((ConstructorInfo)method.Member!).Invoke(arguments);
                 case Operation.ConstructDefault:
