@@ -26,7 +26,9 @@ namespace Tidelock
         /// <summary>Null if the arguments do not fit.</summary>
         public static HostMethod? MakeMethod(HostMethod definition, Type[] arguments) =>
             definition.Member is MethodInfo generic && MakeMethod(generic, arguments) is MethodInfo made
-                ? MethodRegistry.Of(made, definition.Owner)
+                ? definition.Operation == Operation.CallBody
+                    ? MethodRegistry.BodyOf(made)
+                    : MethodRegistry.Of(made, definition.Owner)
                 : null;
 
         /// <summary>Null if the arguments do not fit.</summary>
