@@ -61,6 +61,18 @@ namespace Tidelock.Weaver
             return instance.HasGenericArguments ? instance : method;
         }
 
+        /// <summary>Puts the type arguments of `owner` for its type parameters.</summary>
+        public static TypeReference Substitute(this TypeReference type, TypeReference owner) => type.Bare() switch
+        {
+            GenericParameter { Type: GenericParameterType.Type } parameter =>
+                ((GenericInstanceType)owner).GenericArguments[parameter.Position],
+            GenericInstanceType instance =>
+                instance.ElementType.With(instance.GenericArguments.Select(each => Substitute(each, owner))),
+            ArrayType array => new ArrayType(Substitute(array.ElementType, owner), array.Rank),
+            ByReferenceType reference => new ByReferenceType(Substitute(reference.ElementType, owner)),
+            var other => other,
+        };
+
         /// <summary>The type as its own code names it.</summary>
         public static TypeReference Self(this TypeDefinition type) => type.With(type.GenericParameters);
 

@@ -2,7 +2,6 @@ using System;
 using System.ComponentModel;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
-using System.Threading.Tasks;
 
 namespace Tidelock.Woven
 {
@@ -76,12 +75,6 @@ namespace Tidelock.Woven
             next += codec.Type.Slots;
             return value;
         }
-
-        /// <summary>Reads a task.</summary>
-        public Task<T> ReadTask<T>(ref long* next) => Read<Task<T>>(ref next);
-
-        /// <summary>Reads a task.</summary>
-        public ValueTask<T> ReadValueTask<T>(ref long* next) => Read<ValueTask<T>>(ref next);
 
         /// <summary>Reads a read-only span of chars.</summary>
         public ReadOnlySpan<char> ReadChars(ref long* next) => Spans.ReadChars(host, Take(ref next));

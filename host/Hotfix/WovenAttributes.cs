@@ -1,13 +1,18 @@
 // What the weaver leaves in an assembly for the host to find. No user writes these.
 using System;
 using System.ComponentModel;
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
+using Tidelock.Generated;
 
 namespace Tidelock.Woven
 {
-    /// <summary>Marks a woven type. A trimmer keeps all its members, since a patch may use any.</summary>
+    /// <summary>
+    /// Marks a woven type, and its assembly too so that a trimmer keeps the type with all its members: a
+    /// patch may use any.
+    /// </summary>
     [EditorBrowsable(EditorBrowsableState.Never)]
-    [AttributeUsage(AttributeTargets.All, Inherited = false)]
+    [AttributeUsage(AttributeTargets.All, AllowMultiple = true, Inherited = false)]
     public sealed class WovenAttribute : Attribute
     {
         internal readonly Type Slots;
@@ -15,13 +20,9 @@ namespace Tidelock.Woven
         /// <summary>
         /// <paramref name="slots"/> has a static field for each method, named by its number.
         /// </summary>
-        public WovenAttribute(Type type, Type slots) => Slots = slots;
-    }
-
-    /// <summary>Unity's linker matches this by name.</summary>
-    [EditorBrowsable(EditorBrowsableState.Never)]
-    public abstract class PreserveAttribute : Attribute
-    {
+        public WovenAttribute(
+            [DynamicallyAccessedMembers(Roots.AllMembers)] Type type,
+            [DynamicallyAccessedMembers(Roots.AllMembers)] Type slots) => Slots = slots;
     }
 
     /// <summary>

@@ -19,7 +19,7 @@ namespace Tidelock
     /// </summary>
     internal static class WovenTypes
     {
-        private const BindingFlags Declared = BindingFlags.DeclaredOnly | BindingFlags.Public
+        public const BindingFlags Declared = BindingFlags.DeclaredOnly | BindingFlags.Public
             | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
 
         public static Weaving StateOf(Type type)

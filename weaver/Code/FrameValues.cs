@@ -48,8 +48,6 @@ namespace Tidelock.Weaver
             }
             il.Emit(OpCodes.Call, ElementOf(type) switch
             {
-                null when type.IsTask() && type.IsGenericInstance =>
-                    host.Call(type.IsValueType ? "ReadValueTask" : "ReadTask", type.FirstArgument()),
                 null => host.Call("Read", type),
                 { MetadataType: MetadataType.Char } => host.Call("ReadChars"),
                 var element => host.Call("ReadCopy", element),

@@ -29,7 +29,7 @@ namespace Tidelock.Weaver
         public TypeReference Task => Call("Forget").Parameters[0].ParameterType;
 
         public TypeReference TaskOf(TypeReference result) =>
-            Call("ReadTask").ReturnType.GetElementType().With(new[] { result });
+            new TypeReference(Task.Namespace, "Task`1", Module, Task.Scope).With(new[] { result });
 
         public TypeReference Type(string name) => Module.ImportReference(Find(name));
 
@@ -37,6 +37,9 @@ namespace Tidelock.Weaver
 
         public MethodReference Call(string name, params TypeReference[] arguments) =>
             Method("HotfixCall", name).With(arguments);
+
+        public MethodReference Root(string name, params TypeReference[] arguments) =>
+            Method("HotfixRoots", name).With(arguments);
 
         public CustomAttribute Attribute(string name, params object[] values)
         {

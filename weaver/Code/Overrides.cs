@@ -26,14 +26,14 @@ namespace Tidelock.Weaver
                     return method.Module.ImportReference(found)
                         .On(method.Module.ImportReference(level, method));
                 }
-                level = definition.BaseType == null ? null : Substitute(definition.BaseType, level);
+                level = definition.BaseType == null ? null : definition.BaseType.Substitute(level);
             }
             return null;
         }
 
         private static string Signature(MethodDefinition method, TypeReference owner) =>
             method.GenericParameters.Count
-            + Names(method.Parameters.Select(each => Substitute(each.ParameterType, owner)));
+            + Names(method.Parameters.Select(each => each.ParameterType.Substitute(owner)));
 
         // Type parameters match by position, whatever their names.
         private static string Name(TypeReference type) => type switch
@@ -47,17 +47,5 @@ namespace Tidelock.Weaver
 
         private static string Names(IEnumerable<TypeReference> types) =>
             $"({string.Join(",", types.Select(Name))})";
-
-        // Puts the type arguments of `owner` for its type parameters.
-        private static TypeReference Substitute(TypeReference type, TypeReference owner) => type.Bare() switch
-        {
-            GenericParameter { Type: GenericParameterType.Type } parameter =>
-                ((GenericInstanceType)owner).GenericArguments[parameter.Position],
-            GenericInstanceType instance =>
-                instance.ElementType.With(instance.GenericArguments.Select(each => Substitute(each, owner))),
-            ArrayType array => new ArrayType(Substitute(array.ElementType, owner), array.Rank),
-            ByReferenceType reference => new ByReferenceType(Substitute(reference.ElementType, owner)),
-            var other => other,
-        };
     }
 }

@@ -65,6 +65,7 @@ namespace Tidelock.Weaver
             CallHost("Exit");
             il.Emit(OpCodes.Endfinally);
             il.Append(end);
+            if (resultType.IsTask()) KeepTasks(resultType);
             if (result != null) il.Emit(OpCodes.Ldloc, result);
             if (isAsyncVoid) il.Emit(OpCodes.Call, host.Call("Forget"));
             taskLike?.Convert(
@@ -181,6 +182,9 @@ namespace Tidelock.Weaver
                 }
             }
         }
+
+        private void KeepTasks(TypeReference task) => il.Emit(
+            OpCodes.Call, task.IsGenericInstance ? host.Root("TasksOf", task.FirstArgument()) : host.Root("Tasks"));
 
         private void ReadGenerator(TypeReference type)
         {

@@ -46,6 +46,7 @@ namespace Tidelock.Weaver
         /// <summary>Replaces the Task on top by the method's own result.</summary>
         public void Convert(ILProcessor il, MethodDefinition step)
         {
+            KeepAwaiter(il);
             WriteStep(step);
             var running = new VariableDefinition(machine);
             il.Body.Variables.Add(running);
@@ -65,6 +66,17 @@ namespace Tidelock.Weaver
             il.Emit(OpCodes.Call, OfBuilder("Start").With(new[] { machine }));
             LoadBuilder(il, il.Create(OpCodes.Ldloc, running));
             il.Emit(OpCodes.Call, OfBuilder("get_Task"));
+        }
+
+        // The patch may await the original's result.
+        private void KeepAwaiter(ILProcessor il)
+        {
+            TypeReference awaitable = il.Body.Method.ReturnType;
+            il.Emit(OpCodes.Call, host.Root("Members", awaitable));
+            if (awaitable.Definition().Methods.FirstOrDefault(each => each.Name == "GetAwaiter") is not { } getter)
+                return;
+            TypeReference awaiter = getter.ReturnType.Substitute(awaitable);
+            il.Emit(OpCodes.Call, host.Root("Members", host.Module.ImportReference(awaiter, il.Body.Method)));
         }
 
         private void WriteStep(MethodDefinition step)

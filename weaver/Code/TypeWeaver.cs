@@ -34,6 +34,7 @@ namespace Tidelock.Weaver
         {
             host.Module.Types.Add(slots);
             type.CustomAttributes.Add(host.Attribute("Woven", type, slots));
+            host.Module.Assembly.CustomAttributes.Add(host.Attribute("Woven", type, slots));
             foreach ((MethodDefinition method, Omit flags) in methods)
             {
                 int number = slots.Fields.Count;

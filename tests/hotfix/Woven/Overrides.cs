@@ -49,6 +49,8 @@ namespace Woven
     [Hotfix]
     public class BookShelf : Shelf<int>
     {
+        public static string TakeText() => new BookShelf().Take("item", "key");
+
         public override string Put(string key, List<int[]> values) => "books";
         public override string Take<TItem>(TItem item, string key) => "books";
         public override int Count() => 0;

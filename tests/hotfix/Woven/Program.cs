@@ -10,15 +10,15 @@ namespace Woven
     {
         static int Main(string[] args)
         {
-            if (args.Length == 0)
+            if (args.Length < 2)
             {
-                Console.Error.WriteLine("Usage: Tidelock.Hotfix.Woven SUITE_FOLDER [PART_OF_FILE_NAME]");
+                Console.Error.WriteLine("Usage: Tidelock.Hotfix.Woven CODE_MODE TEST_FILE...");
                 return 1;
             }
 
+            LuaCode.Mode = Enum.Parse<CodeMode>(args[0]);
             int passed = 0, failed = 0;
-            foreach (string file in Directory.GetFiles(args[0], $"*{args.ElementAtOrDefault(1)}*.lua")
-                .OrderBy(x => x))
+            foreach (string file in args.Skip(1))
             {
                 for (int i = 1; ; i++)
                 {

@@ -147,7 +147,11 @@ test('base reaches object, a generic base, and a method with an out parameter', 
     ToString = function(self) return '>' .. base(self):ToString() end,
     Find = function(self, a) return base(self):Find(a) end,
   })
-  xlua.hotfix(W.BookShelf, 'Put', function(self, ...) return base(self):Put(...) end)
+  xlua.hotfix(W.BookShelf, {
+    Put = function(self, ...) return base(self):Put(...) end,
+    Take = function(self, ...) return base(self):Take(...) end,
+  })
+  equal(W.BookShelf.TakeText(), 'store')
   equal(W.Leaf():ToString(), '>Woven.Leaf')
   equal(select(2, W.Leaf():Find(1)), 2)
   equal(W.BookShelf():Put('a', nil), 'store')
