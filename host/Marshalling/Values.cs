@@ -26,7 +26,9 @@ namespace Tidelock
                 case Tag.Bytes: return BytesOf(value).ToArray();
                 case Tag.Scalar: return TypeOf(value).Codec.ReadBoxed(host, &value->As);
                 case Tag.Struct: return TypeOf(value).Codec.ReadBoxed(host, (long*)value->As);
-                case Tag.Reference: return LuaBase.Wrap(host, value->Count, (Kind)value->Detail);
+                case Tag.Reference:
+                    if (value->As != 0) *(int*)value->As = 0;
+                    return LuaBase.Wrap(host, value->Count, (Kind)value->Detail);
                 case Tag.Elements:
                     return TypeOf(value).CollectionCodec.Build(host, (long*)value->As, value->Count);
                 case Tag.Type: return TypeOf(value).Type;
@@ -116,6 +118,14 @@ namespace Tidelock
             value->Tag = Tag.Object;
         }
 
+        /// <summary>Writes the result of a constructor, whose type is not open.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static void WriteNew(Host host, Value* value, object made, int type)
+        {
+            value->Count = host.Objects.HandleOfNew(made, type);
+            value->Tag = Tag.Object;
+        }
+
         /// <summary>Writes a box that nothing else refers to.</summary>
         public static void WriteBox(Host host, Value* value, object box, int type)
         {
@@ -133,7 +143,7 @@ namespace Tidelock
         public static void WriteBytes(Host host, Value* value, byte[]? source)
         {
             if (source == null) value->Tag = Tag.Nil;
-            else host.Scratch.WriteBytes(value, source);
+            else host.Scratch.WriteArray(value, source);
         }
 
         private static void WriteReference(Host host, Value* value, LuaBase source)
