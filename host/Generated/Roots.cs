@@ -29,7 +29,7 @@ namespace Tidelock.Generated
         };
 
         // Never true, which no compiler can tell.
-        private static readonly bool IsRunning = Essentials[0].Name.Length == 0;
+        internal static readonly bool IsRunning = Essentials[0].Name.Length == 0;
 
         public static void Plain<T>() where T : unmanaged
         {
@@ -81,7 +81,7 @@ namespace Tidelock.Generated
         }
 
         // .NET's trimmer goes by the annotation, and Unity's by the instance.
-        private static Type Keep(
+        internal static Type Keep(
             [DynamicallyAccessedMembers(PublicMembers)] Type type, object? instance = null)
         {
             GC.KeepAlive(instance);
