@@ -62,14 +62,15 @@ namespace Tidelock.Weaver
         }
 
         /// <summary>Puts the type arguments of `owner` for its type parameters.</summary>
-        public static TypeReference Substitute(this TypeReference type, TypeReference owner) => type.Bare() switch
+        public static TypeReference Substitute(this TypeReference type, TypeReference owner) =>
+            type.Bare() switch
         {
             GenericParameter { Type: GenericParameterType.Type } parameter =>
                 ((GenericInstanceType)owner).GenericArguments[parameter.Position],
             GenericInstanceType instance =>
-                instance.ElementType.With(instance.GenericArguments.Select(each => Substitute(each, owner))),
-            ArrayType array => new ArrayType(Substitute(array.ElementType, owner), array.Rank),
-            ByReferenceType reference => new ByReferenceType(Substitute(reference.ElementType, owner)),
+                instance.ElementType.With(instance.GenericArguments.Select(each => each.Substitute(owner))),
+            ArrayType array => new ArrayType(array.ElementType.Substitute(owner), array.Rank),
+            ByReferenceType reference => new ByReferenceType(reference.ElementType.Substitute(owner)),
             var other => other,
         };
 

@@ -6,8 +6,8 @@ using Tidelock.Woven;
 namespace Tidelock
 {
     /// <summary>
-    /// Runs a virtual method's own body through the proxy that the weaver gave its override. That serves where
-    /// there is no JIT and no address to call, as under IL2CPP. Any thread may use it.
+    /// Runs a virtual method's own body through the proxy that the weaver gave its override. That serves
+    /// where there is no JIT and no address to call, as under IL2CPP. Any thread may use it.
     /// </summary>
     internal static unsafe class BaseProxies
     {
@@ -26,7 +26,9 @@ namespace Tidelock
         {
             var method = (MethodInfo)body.Member!;
             if (ReflectedThunk.ProblemOf(body) != null) return null;
-            HostMethod wanted = method.IsGenericMethod ? MethodRegistry.Of(method.GetGenericMethodDefinition()) : body;
+            HostMethod wanted = method.IsGenericMethod
+                ? MethodRegistry.Of(method.GetGenericMethodDefinition())
+                : body;
             bool Matches(MethodInfo each) => (StandInAttribute.Of(each)?.Name ?? each.Name) == body.Name
                 && Members.HaveSameSignature(MethodRegistry.Of(each), wanted);
 

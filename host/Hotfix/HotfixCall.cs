@@ -42,7 +42,18 @@ namespace Tidelock.Woven
         /// <summary>Lets the task of an `async void` method's patch fail as that method would.</summary>
         public static void Forget(Task? task)
         {
-            static async void Await(Task task) => await task;
+            static async void Await(Task task)
+            {
+                try
+                {
+                    await task;
+                }
+                catch (OperationCanceledException)
+                {
+                    // Disposing the environment cancels a patch that waits, and must not end the process.
+                }
+            }
+
             if (task != null) Await(task);
         }
 

@@ -1,4 +1,3 @@
-using System;
 using System.ComponentModel;
 using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
@@ -8,8 +7,8 @@ using Tidelock.Generated;
 namespace Tidelock.Woven
 {
     /// <summary>
-    /// Woven code calls these, which do nothing, so that a build with no JIT has what an async patch reaches only
-    /// by reflection.
+    /// Woven code calls these, which do nothing, so that a build with no JIT has what an async patch reaches
+    /// only by reflection.
     /// </summary>
     [EditorBrowsable(EditorBrowsableState.Never)]
     public static class HotfixRoots
@@ -17,7 +16,7 @@ namespace Tidelock.Woven
         /// <summary>Keeps the public members of an awaitable or an awaiter.</summary>
         public static void Members<[DynamicallyAccessedMembers(Roots.PublicMembers)] T>()
         {
-            // The annotation is all that a trimmer needs.
+            if (Roots.IsRunning) Roots.Keep(typeof(T), default(T));
         }
 
         /// <summary>Keeps what returns and awaits a task with no result.</summary>
@@ -36,10 +35,7 @@ namespace Tidelock.Woven
             Members<TaskAwaiter<T>>();
             Members<ValueTask<T>>();
             Members<ValueTaskAwaiter<T>>();
-            Members<Job<T>>();
-
-            // Never true. Unity's compiler goes by the instance.
-            if (typeof(T) == typeof(HotfixFrame)) GC.KeepAlive(new Job<T>());
+            if (Roots.IsRunning) Roots.Keep(typeof(Job<T>), new Job<T>());
         }
     }
 }

@@ -36,19 +36,25 @@ namespace Woven
             : task.IsCanceled ? "cancelled"
             : task.Exception?.InnerException.Message ?? task.Result.ToString();
 
-        /// <summary>What an async void method that fails at once sends to its context.</summary>
-        public string ClickInContext()
+        /// <summary>
+        /// Runs a script elsewhere, and gives what async void methods threw in its context.
+        /// </summary>
+        public static string ThrownInContext(string script)
         {
             var context = new Catcher();
             SynchronizationContext.SetSynchronizationContext(context);
-            Click();
+            Scenarios.InOtherEnv(script);
             SynchronizationContext.SetSynchronizationContext(null);
+            if (!context.Ended.Wait(30_000)) return "it never ended";
             return context.Caught;
         }
 
         sealed class Catcher : SynchronizationContext
         {
-            public string Caught;
+            public readonly ManualResetEventSlim Ended = new ManualResetEventSlim();
+            public string Caught = "nothing";
+
+            public override void OperationCompleted() => Ended.Set();
 
             public override void Post(SendOrPostCallback callback, object state)
             {
@@ -56,7 +62,7 @@ namespace Woven
                 {
                     callback(state);
                 }
-                catch (LuaException failure)
+                catch (Exception failure)
                 {
                     Caught = failure.Message;
                 }

@@ -12,7 +12,7 @@ namespace Woven
     {
         int secret = 7;
 
-        public event Action<int> Changed;
+        public event Action<string> Changed;
 
         public int Level { get; set; }
         public static string Title => "calc";
@@ -33,7 +33,7 @@ namespace Woven
         public int Sum(string label, params int[] values) => values.Length;
         public int Length(in Point point) => point.X;
         public int Reveal() => Hidden(secret);
-        public void Raise(int value) => Changed?.Invoke(value);
+        public void Raise(string value) => Changed?.Invoke(value);
         public int Throw() => throw new InvalidOperationException("from the body");
 
         int IComparable<Calc>.CompareTo(Calc other) => 0;

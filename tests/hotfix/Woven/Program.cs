@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using Tidelock;
@@ -15,6 +16,9 @@ namespace Woven
                 Console.Error.WriteLine("Usage: Tidelock.Hotfix.Woven CODE_MODE TEST_FILE...");
                 return 1;
             }
+
+            // Scripts use these, which are not woven, so a trimmer must see them used.
+            _ = (typeof(List<int>).GetMembers(), typeof(Marks.Unmarked).GetMembers());
 
             LuaCode.Mode = Enum.Parse<CodeMode>(args[0]);
             int passed = 0, failed = 0;

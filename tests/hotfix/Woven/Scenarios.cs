@@ -12,7 +12,12 @@ namespace Woven
         public static event Action Tick;
 
         public static void RaiseTick() => Tick?.Invoke();
-        public static void Yield() => Thread.Sleep(1);
+
+        public static void Pump(LuaEnv env)
+        {
+            env.Tick();
+            Thread.Sleep(1);
+        }
 
         /// <summary>Gives the script's result or its error, and what it printed.</summary>
         public static string InOtherEnv(string script)

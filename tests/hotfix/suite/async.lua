@@ -9,8 +9,7 @@ local function tick_until(is_done)
   local deadline = os.time() + 30
   while not is_done() do
     assert(os.time() < deadline, 'it never ended')
-    luaenv:Tick()
-    W.Scenarios.Yield()
+    W.Scenarios.Pump(luaenv)
   end
 end
 
@@ -65,7 +64,7 @@ test('while hotfix_ex waits, other calls get the patch; once it goes on, it gets
   harness.returns({ '22', '24' }, settled(first), settled(second))
 end)
 
-test('async void: a patch awaits, and its error goes to the context', function()
+test('async void: a patch awaits', function()
   local loader = W.Loader()
   xlua.hotfix(W.Loader, 'Click', function(self) self.Log = 'lua ' .. tidelock.await(self.Download) end)
   loader:Click()
@@ -73,6 +72,10 @@ test('async void: a patch awaits, and its error goes to the context', function()
   loader:Finish(3)
   tick_until(function() return loader.Log ~= '' end)
   equal(loader.Log, 'lua 3')
-  xlua.hotfix(W.Loader, 'Click', function() error('no click') end)
-  contains(loader:ClickInContext(), 'no click')
+end)
+
+test('async void: an error goes to the context, but Dispose during a wait is none', function()
+  local script = "xlua.hotfix(CS.Woven.Loader, 'Click', function(self) %s end) CS.Woven.Loader():Click()"
+  contains(W.Loader.ThrownInContext(script:format("error('no click')")), 'no click')
+  equal(W.Loader.ThrownInContext(script:format('tidelock.await(self.Download)')), 'nothing')
 end)

@@ -53,7 +53,7 @@ test('a patch outlasts collections, and one that is taken off is let go of', fun
   collectgarbage()
   equal(W.Calc.Twice(1), 9)
   xlua.hotfix(W.Calc, 'Twice', nil)
-  luaenv:Tick()
+  W.Scenarios.Pump(luaenv)
   collectgarbage()
   equal(next(watched), nil)
 end)

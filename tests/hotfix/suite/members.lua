@@ -66,10 +66,18 @@ test('events', function()
   })
   local calc, function_ = W.Calc(), function(value) got = value end
   calc:Changed('+', function_)
-  next(handlers)(9)
-  equal(got, 9)
+  next(handlers)('hit')
+  equal(got, 'hit')
   calc:Changed('-', function_)
   equal(next(handlers), nil)
+end)
+
+test("a patch raises an event through its '&' field", function()
+  xlua.hotfix(W.Calc, 'Raise', function(self, value) self['&Changed'](value .. '!') end)
+  local calc, got = W.Calc(), nil
+  calc:Changed('+', function(value) got = value end)
+  calc:Raise('hit')
+  equal(got, 'hit!')
 end)
 
 test('operators', function()
