@@ -1,5 +1,6 @@
 -- C# awaiting Lua, and stepping its coroutines.
 -- luacheck: read globals luaenv
+local engine = require 'engine'
 local harness = require 'harness'
 local test, equal, contains = harness.test, harness.equal, harness.contains
 local util = require 'xlua.util'
@@ -13,7 +14,7 @@ local function final_state(task)
 end
 
 test('DoStringAsync gives all of the results', function()
-  local game <close> = F.Game()
+  local game = harness.own(F.Game())
   equal(State(game:Start('')), 'done: []')
   local task = game:Start('tidelock.wait_frames() return 1, nil, "a", nil')
   equal(State(task), 'pending')
@@ -22,7 +23,7 @@ test('DoStringAsync gives all of the results', function()
 end)
 
 test('its errors fault the task, whenever they come', function()
-  local game <close> = F.Game()
+  local game = harness.own(F.Game())
   contains(Tasks.Fault(game:Start('return +')).Message, 'game:1:')
   contains(Tasks.Fault(game:Start('error("early")')).Message, 'game:1: early')
   local task = game:Start('tidelock.wait_frames() error(42)')
@@ -125,8 +126,10 @@ test('a coroutine that is closed or dropped cancels its task', function()
     thread = coroutine.running()
     tidelock.wait(1e9)
   end)
-  coroutine.close(thread)
-  equal(State(closed), 'cancelled')
+  if engine.has 'closing values' then
+    coroutine.close(thread)
+    equal(State(closed), 'cancelled')
+  end
   local dropped = Tasks.Plain(coroutine.yield)
   collectgarbage()
   equal(State(dropped), 'cancelled')
@@ -140,21 +143,23 @@ test('Dispose cancels tasks, closes variables and ignores what completes later',
     local _ <close> = setmetatable({}, { __close = function() unit.hp = unit.hp + 1 end })
     %s
     unit.hp = 100]]
+  local closed = engine.has 'closing values' and 3 or 0
+  if closed == 0 then code = code:gsub('<close>', '') end
   unit.hp = 0
   local awaiting, waiting = game:Start(code:format('tidelock.await(promise.Task)')), nil
   game:InContext(function() waiting = game:Start(code:format('tidelock.await(promise:Plain())')) end)
   game:Run('coroutine.wrap(function() ' .. code:format('tidelock.wait(1)') .. ' end)()')
   game:Dispose()
-  harness.returns({ 'cancelled', 'cancelled', 3 }, State(awaiting), State(waiting), unit.hp)
+  harness.returns({ 'cancelled', 'cancelled', closed }, State(awaiting), State(waiting), unit.hp)
   promise:Keep(1)
   game:Pump()
-  harness.returns({ 3, 0 }, unit.hp, game.Errors.Count)
+  harness.returns({ closed, 0 }, unit.hp, game.Errors.Count)
 end)
 
-test('the time limit holds for each stretch between waits', function()
+engine.needs 'time limits' ('the time limit holds for each stretch between waits', function()
   local options = CS.Tidelock.LuaOptions()
   options.TimeLimit = CS.System.TimeSpan.FromMilliseconds(200.0)
-  local game <close> = F.Game(options)
+  local game = harness.own(F.Game(options))
   local task = game:Start('tidelock.wait_frames(2) note("woke") while true do pcall(tidelock.wait, "x") end')
   game:Frame()
   F.Delays.Sleep(250)

@@ -1,4 +1,5 @@
 -- Any thread may call in, and environments run in parallel.
+local engine = require 'engine'
 local harness = require 'harness'
 local test, equal = harness.test, harness.equal
 local Threads = CS.Fixtures.Threads
@@ -31,6 +32,6 @@ test('a deadlock ends in an exception that says so', function()
   harness.contains(Threads.Deadlock().Message, 'LockTimeout', 'deadlock')
 end)
 
-test('each environment has its own time limit', function()
+engine.needs 'time limits' ('each environment has its own time limit', function()
   equal(Threads.StopLoops(4), 4)
 end)

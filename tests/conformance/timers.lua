@@ -1,11 +1,12 @@
 -- Timers and waits, on a clock that the test winds.
+local engine = require 'engine'
 local harness = require 'harness'
 local test, equal, fails = harness.test, harness.equal, harness.fails
 local F = CS.Fixtures
 
 -- Runs the code and then a frame of each length. The log has a bar after each frame.
 local function log_of(code, ...)
-  local game <close> = F.Game()
+  local game = harness.own(F.Game())
   game:Start(code)
   for _, seconds in ipairs { ... } do
     game:Frame(seconds)
@@ -50,7 +51,7 @@ test('a timer that fails is reported, and the others run', function()
 end)
 
 test('random timers run by time and then by age, less those cancelled', function()
-  local game <close> = F.Game()
+  local game = harness.own(F.Game())
   game:Run [[
     math.randomseed(1)
     local all = {}
@@ -81,10 +82,10 @@ test('a timer may dispose the environment', function()
   equal(game.Errors.Count, 0)
 end)
 
-test('under a time limit, a Tick leaves for the next what it has no time for', function()
+engine.needs 'time limits' ('a Tick leaves for the next what it has no time for', function()
   local options = CS.Tidelock.LuaOptions()
   options.TimeLimit = CS.System.TimeSpan.FromMilliseconds(200.0)
-  local game <close> = F.Game(options)
+  local game = harness.own(F.Game(options))
   game:Run('tidelock.after(1, function() while true do end end) tidelock.after(1, function() note("a") end)')
   game:Frame(1)
   harness.returns({ '', 1 }, game.Log, game.Errors.Count)
