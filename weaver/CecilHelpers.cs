@@ -61,16 +61,15 @@ namespace Tidelock.Weaver
             return instance.HasGenericArguments ? instance : method;
         }
 
-        /// <summary>Puts the type arguments of `owner` for its type parameters.</summary>
-        public static TypeReference Substitute(this TypeReference type, TypeReference owner) =>
-            type.Bare() switch
+        /// <summary>Puts the type arguments of `of` for its type parameters.</summary>
+        public static TypeReference Substitute(this TypeReference type, TypeReference of) => type.Bare() switch
         {
             GenericParameter { Type: GenericParameterType.Type } parameter =>
-                ((GenericInstanceType)owner).GenericArguments[parameter.Position],
+                ((GenericInstanceType)of).GenericArguments[parameter.Position],
             GenericInstanceType instance =>
-                instance.ElementType.With(instance.GenericArguments.Select(each => each.Substitute(owner))),
-            ArrayType array => new ArrayType(array.ElementType.Substitute(owner), array.Rank),
-            ByReferenceType reference => new ByReferenceType(reference.ElementType.Substitute(owner)),
+                instance.ElementType.With(instance.GenericArguments.Select(each => each.Substitute(of))),
+            ArrayType array => new ArrayType(array.ElementType.Substitute(of), array.Rank),
+            ByReferenceType reference => new ByReferenceType(reference.ElementType.Substitute(of)),
             var other => other,
         };
 

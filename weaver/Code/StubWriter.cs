@@ -184,9 +184,8 @@ namespace Tidelock.Weaver
         }
 
         private void KeepTasks(TypeReference task) => il.Emit(
-            OpCodes.Call, task.IsGenericInstance
-                ? host.Root("TasksOf", task.FirstArgument())
-                : host.Root("Tasks"));
+            OpCodes.Call,
+            task.IsGenericInstance ? host.Root("TasksOf", task.FirstArgument()) : host.Root("Tasks"));
 
         private void ReadGenerator(TypeReference type)
         {

@@ -73,9 +73,8 @@ namespace Tidelock.Weaver
         {
             TypeReference awaitable = il.Body.Method.ReturnType;
             il.Emit(OpCodes.Call, host.Root("Members", awaitable));
-            if (awaitable.Definition()
-                .Methods.FirstOrDefault(each => each.Name == "GetAwaiter") is not { } getter)
-                return;
+            var getter = awaitable.Definition().Methods.FirstOrDefault(each => each.Name == "GetAwaiter");
+            if (getter == null) return;
             TypeReference awaiter = getter.ReturnType.Substitute(awaitable);
             il.Emit(OpCodes.Call, host.Root("Members", host.Module.ImportReference(awaiter, il.Body.Method)));
         }

@@ -49,7 +49,8 @@ namespace Woven
 
         static LuaEnv Open(string file)
         {
-            var env = new LuaEnv();
+            string engine = Environment.GetEnvironmentVariable("CONFORMANCE_ENGINE") ?? "lua54";
+            var env = new LuaEnv(new LuaOptions { Engine = Enum.Parse<LuaEngine>(engine, ignoreCase: true) });
             string harness =
                 Path.Combine(Path.GetDirectoryName(file), "../../conformance/support/harness.lua");
             env.AddLoader((ref string name) => name == "harness" ? File.ReadAllBytes(harness) : null);

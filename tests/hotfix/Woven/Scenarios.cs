@@ -34,6 +34,18 @@ namespace Woven
             }
         }
 
+        public static string ActAfterReload(string source, string changed)
+        {
+            using var env = new LuaEnv();
+            env.AddLoader((ref string name) => System.Text.Encoding.UTF8.GetBytes(source));
+            env.DoString("xlua.hotfix(CS.Woven.Middle, 'Act', require('fixes').act) CS.Woven.Leaf():Act()");
+            source = changed;
+            env.Reload("fixes");
+            var leaf = new Leaf();
+            leaf.Act();
+            return leaf.Log;
+        }
+
         /// <summary>How many results were neither the original's nor the patch's.</summary>
         public static int CallWhileEnvsComeAndGo(int rounds)
         {

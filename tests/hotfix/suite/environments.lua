@@ -57,3 +57,15 @@ test('a patch outlasts collections, and one that is taken off is let go of', fun
   collectgarbage()
   equal(next(watched), nil)
 end)
+
+test('a reload of the module that holds a patch updates the patch', function()
+  local source = [[
+    local fixes = {}
+    function fixes.act(self)
+      self.Log = '%s '
+      base(self):Act()
+    end
+    return fixes
+  ]]
+  equal(W.Scenarios.ActAfterReload(source:format('old'), source:format('new')), 'new root ')
+end)
