@@ -26,12 +26,20 @@ namespace Tidelock.Weaver
                 .MainModule;
         }
 
+        public TypeReference Task => Call("Forget").Parameters[0].ParameterType;
+
+        public TypeReference TaskOf(TypeReference result) =>
+            new TypeReference(Task.Namespace, "Task`1", Module, Task.Scope).With(new[] { result });
+
         public TypeReference Type(string name) => Module.ImportReference(Find(name));
 
         public MethodReference Slot(string name) => Method("HotfixSlot", name);
 
         public MethodReference Call(string name, params TypeReference[] arguments) =>
             Method("HotfixCall", name).With(arguments);
+
+        public MethodReference Root(string name, params TypeReference[] arguments) =>
+            Method("HotfixRoots", name).With(arguments);
 
         public CustomAttribute Attribute(string name, params object[] values)
         {
@@ -42,15 +50,15 @@ namespace Tidelock.Weaver
             return attribute;
         }
 
-        private TypeDefinition Find(string name) =>
-            host.GetType("Tidelock.Woven", name)
-            ?? throw new ResolutionException(new TypeReference("Tidelock.Woven", name, host, host));
-
-        private MethodReference Method(string type, string name)
+        public MethodReference Method(string type, string name)
         {
             if (methods.TryGetValue((type, name), out var known)) return known;
             MethodDefinition method = Find(type).Methods.Single(each => each.IsPublic && each.Name == name);
             return methods[(type, name)] = Module.ImportReference(method);
         }
+
+        private TypeDefinition Find(string name) =>
+            host.GetType("Tidelock.Woven." + name)
+            ?? throw new ResolutionException(new TypeReference("Tidelock.Woven", name, host, host));
     }
 }

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using Tidelock;
@@ -10,15 +11,18 @@ namespace Woven
     {
         static int Main(string[] args)
         {
-            if (args.Length == 0)
+            if (args.Length < 2)
             {
-                Console.Error.WriteLine("Usage: Tidelock.Hotfix.Woven SUITE_FOLDER [PART_OF_FILE_NAME]");
+                Console.Error.WriteLine("Usage: Tidelock.Hotfix.Woven CODE_MODE TEST_FILE...");
                 return 1;
             }
 
+            // Scripts use these, which are not woven, so a trimmer must see them used.
+            _ = (typeof(List<int>).GetMembers(), typeof(Marks.Unmarked).GetMembers());
+
+            LuaCode.Mode = Enum.Parse<CodeMode>(args[0]);
             int passed = 0, failed = 0;
-            foreach (string file in Directory.GetFiles(args[0], $"*{args.ElementAtOrDefault(1)}*.lua")
-                .OrderBy(x => x))
+            foreach (string file in args.Skip(1))
             {
                 for (int i = 1; ; i++)
                 {
@@ -45,7 +49,8 @@ namespace Woven
 
         static LuaEnv Open(string file)
         {
-            var env = new LuaEnv();
+            string engine = Environment.GetEnvironmentVariable("CONFORMANCE_ENGINE") ?? "lua54";
+            var env = new LuaEnv(new LuaOptions { Engine = Enum.Parse<LuaEngine>(engine, ignoreCase: true) });
             string harness =
                 Path.Combine(Path.GetDirectoryName(file), "../../conformance/support/harness.lua");
             env.AddLoader((ref string name) => name == "harness" ? File.ReadAllBytes(harness) : null);

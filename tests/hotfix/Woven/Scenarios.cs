@@ -13,6 +13,12 @@ namespace Woven
 
         public static void RaiseTick() => Tick?.Invoke();
 
+        public static void Pump(LuaEnv env)
+        {
+            env.Tick();
+            Thread.Sleep(1);
+        }
+
         /// <summary>Gives the script's result or its error, and what it printed.</summary>
         public static string InOtherEnv(string script)
         {
@@ -26,6 +32,18 @@ namespace Woven
             {
                 return failure.Message;
             }
+        }
+
+        public static string ActAfterReload(string source, string changed)
+        {
+            using var env = new LuaEnv();
+            env.AddLoader((ref string name) => System.Text.Encoding.UTF8.GetBytes(source));
+            env.DoString("xlua.hotfix(CS.Woven.Middle, 'Act', require('fixes').act) CS.Woven.Leaf():Act()");
+            source = changed;
+            env.Reload("fixes");
+            var leaf = new Leaf();
+            leaf.Act();
+            return leaf.Log;
         }
 
         /// <summary>How many results were neither the original's nor the patch's.</summary>
