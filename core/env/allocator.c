@@ -231,7 +231,7 @@ __attribute__((noinline)) static void *resize_any(tl_Env *env, void *block, size
     // For a new block, Lua passes the kind of object as the old size.
     size_t others = allocator->used - (block ? old_size : 0);
     void *result = NULL;
-    if (TL_LIKELY(new_size <= allocator->limit - others && !is_failing())) {
+    if (TL_LIKELY(others + new_size <= allocator->limit && !is_failing())) {
         result = block ? block_move(allocator, block, old_size, new_size) : block_take(allocator, new_size);
     }
     if (TL_UNLIKELY(!result)) {
