@@ -203,9 +203,8 @@ tl_Fit tl_fit(lua_State *L, int index, tl_Type *type) {
         return fit;
     }
     tl_Box *box = tl_box(tl_in(L, index));
-    // To an engine a destroyed object is null, and it goes to the host as a null of its type.
     if (box && tl_box_is_detached(tl_box_type(L, box), box) &&
-        (type->kind == TL_BOOL || tl_box_type(L, box)->kind == TL_BOXED)) {
+        (type->kind == TL_BOOL || !tl_box_type(L, box)->is_destructible)) {
         return type->kind == TL_BOOL ? fit_nil(type) : tl_fit_refused("it has been destroyed or released");
     }
     luaL_checkstack(L, LUA_MINSTACK, NULL);

@@ -11,7 +11,7 @@ static bool box_as_object(const tl_Type *type, tl_Box *box, tl_Value *result) {
     }
     if (tl_box_is_detached(type, box)) {
         result->tag = TL_TAG_NIL;
-        return type->kind != TL_BOXED;
+        return type->is_destructible;
     }
     *result = (tl_Value){TL_TAG_SCALAR, 0, *tl_box_slot(box), type->id};
     return true;

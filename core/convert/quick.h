@@ -101,7 +101,7 @@ TL_INLINE tl_Slot *tl_convert_quick(lua_State *L, tl_Env *env, tl_In value, cons
     return tl_convert_quick_rare(L, value, type, slots) ? slots + type->slots : NULL;
 }
 
-// The value as an `object`. False for what needs a reference, bad text, and a released struct.
+// The value as an `object`. False for what needs a reference, bad text, and a released proxy.
 bool tl_convert_natural(lua_State *L, tl_In value, tl_Value *result);
 
 #endif

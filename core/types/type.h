@@ -53,6 +53,9 @@ struct tl_Type {
     tl_TypeId id;
     uint8_t kind;
     bool shows_private;
+    // One of its objects has failed the liveness test. To an engine such an object is null, so a
+    // detached proxy goes to the host as a null of this type, where any other is refused.
+    bool is_destructible;
     int32_t slots;
     int32_t size;
     int32_t flags;
