@@ -62,9 +62,6 @@ static void blocks_keep_their_bytes_and_are_counted(void **state) {
         used += size - blocks[index].size;
         assert_true(resize(index, size));
         assert_int_equal(env.allocator.used, used);
-        if (turn % 1000 == 0) {
-            tl_allocator_trim(&env.allocator);
-        }
     }
 }
 
@@ -89,7 +86,6 @@ static void a_peak_is_given_back(void **state) {
     for (size_t i = 1; i < BLOCK_COUNT; i++) {
         resize(i, 0);
     }
-    tl_allocator_trim(&env.allocator);
     assert_true(env.allocator.page_count < peak / 4);
     assert_true(resize(0, 1));
 }

@@ -202,6 +202,10 @@ bool request_answer(Host *host, tl_Request request, tl_Slot *frame) {
     case TL_ASK_HEAP_SIZE:
         frame->integer = host->handle_count * (int64_t)sizeof(Object);
         return true;
+    case TL_ASK_SHRINK_OBJECTS:
+    case TL_ASK_SHRINK_REFERENCES:
+        frame->integer = false;
+        return true;
     case TL_ASK_MODULE:
         load_module(host, frame);
         return true;
