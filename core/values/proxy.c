@@ -75,8 +75,10 @@ void tl_proxy_detach_destroyed(lua_State *L, int32_t count) {
     tl_Handle handle = count < capacity && env->pacing.next_to_test < capacity ? env->pacing.next_to_test : 0;
     tl_Handle end = env->pacing.next_to_test = count < capacity - handle ? handle + count : capacity;
     for (; (handle = find_destroyed(L, handle, end)); handle++) {
-        if (env->shared->objects[handle].proxy) {
-            tl_proxy_detach(env, env->shared->objects[handle].proxy);
+        tl_Box *proxy = env->shared->objects[handle].proxy;
+        if (proxy) {
+            tl_box_type(L, proxy)->is_destructible = true;
+            tl_proxy_detach(env, proxy);
         }
     }
 }

@@ -5,12 +5,12 @@ local F = CS.Fixtures
 
 test('objects come back as themselves, whichever of their neighbours have gone', function()
   math.randomseed(3)
-  local knots = {}
-  for turn = 1, 60000 do
+  local knots, period = {}, harness.many(20000)
+  for turn = 1, 3 * period do
     local slot = math.random(500)
     knots[slot] = F.Knot()
     knots[slot]:Link(knots[slot])
-    if turn % 20000 == 0 then
+    if turn % period == 0 then
       for _, knot in pairs(knots) do equal(rawequal(knot.links[0], knot), true) end
     end
   end

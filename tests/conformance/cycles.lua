@@ -1,7 +1,7 @@
 -- CollectCycles frees what only cycles through both heaps keep alive, and nothing else.
 -- luacheck: read globals luaenv
 local harness = require 'harness'
-local test, equal = harness.test, harness.equal
+local test, equal, many = harness.test, harness.equal, harness.many
 local F = CS.Fixtures
 
 local function expect_freed(census, kept)
@@ -20,12 +20,12 @@ local function new_door(census)
 end
 
 test('listener cycles are freed with no unhooking', function()
-  local census = F.Census()
+  local census, count = F.Census(), many(100000)
   local kept = new_door(census)
-  aside(function() for _ = 1, 100000 do new_door(census) end end)
+  aside(function() for _ = 1, count do new_door(census) end end)
   harness.collect()
-  equal(census.Survivors, 100001)
-  equal(luaenv:CollectCycles() >= 99000, true)
+  equal(census.Survivors, count + 1)
+  equal(luaenv:CollectCycles() >= count - census.Slack, true)
   expect_freed(census, 1)
   kept:Open()
   equal(kept.Uses, 1)
@@ -46,7 +46,7 @@ end)
 test('objects and their script tables are freed', function()
   local census = F.Census()
   aside(function()
-    for _ = 1, 1000 do
+    for _ = 1, many(1000) do
       local door = census:NewDoor()
       door.script = { door = door }
     end
@@ -58,7 +58,7 @@ end)
 test('a weak table of peers does not keep a cycle', function()
   local census, peers = F.Census(), setmetatable({}, { __mode = 'k' })
   aside(function()
-    for _ = 1, 1000 do
+    for _ = 1, many(1000) do
       local door = new_door(census)
       peers[door] = { door = door }
     end
@@ -71,14 +71,14 @@ test('a chain that crosses 20,000 times is kept whole, and then freed in one go'
   local census, hall = F.Census(), F.Door()
   aside(function()
     local door = hall
-    for _ = 1, 20000 do
+    for _ = 1, many(20000) do
       local next = census:NewDoor()
       door.script = { next = next }
       door = next
     end
   end)
   luaenv:CollectCycles()
-  equal(census.Survivors, 20000)
+  equal(census.Survivors, many(20000))
   hall.script = nil
   luaenv:CollectCycles()
   -- One stray word would keep all the rest of a chain.
@@ -108,7 +108,7 @@ end)
 
 -- ---- Random graphs ----
 
-local NODES = 300
+local NODES, SEEDS = many(300), many(3000) // 200
 
 -- Each sort of node is made with an id, and a way to link it to another.
 local makers = {
@@ -204,7 +204,7 @@ for _, mode in ipairs({ 'generational', 'incremental' }) do
   test('random graphs lose just what cannot be reached: ' .. mode, function()
     local previous = collectgarbage(mode)
     local excess = 0
-    for seed = 1, 15 do
+    for seed = 1, SEEDS do
       math.randomseed(#mode * 100 + seed)
       local census = F.Census()
       local world = {

@@ -30,9 +30,10 @@ end
 
 test('ticks let go of destroyed objects that Lua still holds', function()
   local env <close> = new_env()
+  env:DoString('count = ' .. harness.many(2000))
   env:DoString([[
     views, census = {}, CS.Fixtures.Census()
-    for i = 1, 2000 do views[i] = census:Watch(Engine()); Engine.Destroy(views[i]) end]])
+    for i = 1, count do views[i] = census:Watch(Engine()); Engine.Destroy(views[i]) end]])
   for _ = 1, 100 do env:Tick() end
   F.Heap.Collect()
   equal(env:DoString('return census.Survivors <= census.Slack')[0], true)

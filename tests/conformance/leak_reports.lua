@@ -60,6 +60,7 @@ test('what nothing holds has no path', function()
 end)
 
 test('listeners on a static event are named', function()
+  F.Door.ForgetListeners()
   local growth = growth_of([[
     for i = 1, 30 do CS.Fixtures.Door.Slammed('+', function() return i end) end]])
   local listeners = group(growth, 'static Door.Slammed', 'function ui/hud.lua:1')
@@ -79,11 +80,11 @@ test('tables used as keys are named', function()
 end)
 
 test('cycles are named', function()
+  luaenv:CollectCycles()
   local growth = growth_of([[
     for _ = 1, 20 do local door = CS.Fixtures.Door(); door.Opened = function() return door end end]])
   local cycles = group(growth, 'C#, in a cycle', 'function ui/hud.lua:1')
   harness.returns({ 20, 'cycles through both heaps' }, cycles.count, cycles.leak)
-  luaenv:CollectCycles()
 end)
 
 test('weak tables and garbage are not growth', function()
@@ -110,20 +111,20 @@ end)
 test('a chain of 200,000 tables is a few groups and a short path', function()
   local growth = growth_of([[
     local node = planted
-    for _ = 1, 200000 do node.next = {}; node = node.next end]])
+    for _ = 1, require('harness').many(200000) do node.next = {}; node = node.next end]])
   local total, last = 0, setmetatable({ planted }, { __mode = 'v' })
   for _, each in ipairs(growth:groups()) do
     if each.path:find('^_G.planted') then total = total + each.count end
   end
-  equal(total, 200000)
+  equal(total, harness.many(200000))
   equal(#growth:groups() < 20, true)
   while last[1].next do last[1] = last[1].next end
-  contains(tidelock.holder(last[1]), '_G.planted.next.next', '(199962 more)')
+  contains(tidelock.holder(last[1]), '_G.planted.next.next', ('(%d more)'):format(total - 38))
 end)
 
 test('names from scripts stay text', function()
   local name = '<script>"\255\n&'
-  planted = nil
+  planted, _G[name] = nil, nil
   local before = tidelock.snapshot()
   _G[name] = load('return function() end', '@<img src=x>.lua')()
   local page = tidelock.snapshot():since(before):html()

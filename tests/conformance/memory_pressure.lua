@@ -9,7 +9,7 @@ for _, mode in ipairs({ 'generational', 'incremental' }) do
   test('large objects do not pile up behind a quiet Lua heap: ' .. mode, function()
     local previous, census = collectgarbage(mode), F.Census()
     local function ignore() end
-    for _ = 1, 600 do census:PassLargeObject(ignore, MEGABYTE) end
+    for _ = 1, harness.many(600) do census:PassLargeObject(ignore, MEGABYTE) end
     F.Heap.Collect()
     equal(math.max(census.Survivors, 150), 150)
     collectgarbage(previous)
@@ -18,6 +18,7 @@ end
 
 test('objects and callbacks that outlast a peak stay themselves', function()
   local env <close> = CS.Tidelock.LuaEnv()
+  env:DoString('peak = ' .. harness.many(20000))
   env:DoString([[
     function open(count)
       local doors = {}
@@ -37,10 +38,10 @@ test('objects and callbacks that outlast a peak stay themselves', function()
     check(open(1))]])
   env:FullGc()
   local baseline = env.MemoryBytes
-  env:DoString('local doors = open(20000); few = { [7] = doors[7], [19999] = doors[19999] }')
+  env:DoString('local doors = open(peak); few = { [7] = doors[7], [peak] = doors[peak] }')
   env:CollectCycles()
   F.Heap.Collect()
   env:FullGc()
   equal(math.max(env.MemoryBytes - baseline, 20000), 20000)
-  env:DoString('check(few); check(open(30000)); check(few)')
+  env:DoString('check(few); check(open(peak + 100)); check(few)')
 end)
