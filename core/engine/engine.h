@@ -31,7 +31,37 @@ typedef struct tl_Box {
 // Names the instruction that made a copy of a struct. Negative, or 0 for none.
 typedef int32_t tl_Birth;
 
+// lua54/values.h documents the primitives. Code that uses them must also suit the portable ones:
+//  - a tl_In is no pointer: tl_in_at gives the one for a tl_Entry or for the address of a tl_Made;
+//  - a tl_Made waits on top of the stack, so it goes to tl_push once, before anything else is pushed;
+//  - tl_make_copy keeps only a number once the original has gone;
+//  - tl_table_find and tl_table_dense_length may always decline.
+#ifdef TL_PORTABLE
+#include "engine/portable/values.h"
+#else
 #include "engine/lua54/values.h"
+#define TL_ENGINE_NAME "lua54"
+#define TL_ENGINE_FEATURES TL_FEATURE_INTERRUPTS
+#define tl_in_at(pointer) ((tl_In)(pointer))
+// How many levels of the stack belong to whatever calls tl_trace_describe.
+#define TL_HANDLER_LEVELS 0
+// Lets tl_box_is_condemned find the proxy just made, which has its handle. Here its address is enough.
+#define tl_box_enrol(L, proxy) ((void)0)
+#define tl_boxes_note_new_handles(L) ((void)0)
+// May put quicker metamethods in a type's new metatable, on top. Here the VM has the shortcuts.
+#define tl_metatable_specialize(L, type, is_static) ((void)0)
+#endif
+
+// LuaJIT has these two in another form.
+#if LUA_VERSION_NUM > 501
+// Lets the C function on top, known to scripts as `name`, end with lua_yieldk or tl_pcall_then.
+#define tl_make_yieldable(L, name) ((void)0)
+
+// Ends a C function with a protected call that may yield, and then `continuation`.
+TL_INLINE int tl_pcall_then(lua_State *L, int count, int handler, lua_KFunction continuation) {
+    return continuation(L, lua_pcallk(L, count, LUA_MULTRET, handler, 0, continuation), 0);
+}
+#endif
 
 #pragma GCC visibility push(hidden)
 

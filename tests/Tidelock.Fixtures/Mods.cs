@@ -8,6 +8,9 @@ namespace Fixtures
     /// <summary>Lets a test run scripts in another environment, with limits of its own.</summary>
     public static class Mods
     {
+        /// <summary>The engine of the environments that fixtures open. The runner sets it.</summary>
+        public static LuaEngine Engine;
+
         public static LuaEnv WithTimeLimit(double milliseconds) => new LuaEnv(new LuaOptions
         {
             TimeLimit = TimeSpan.FromMilliseconds(milliseconds),
@@ -41,6 +44,8 @@ namespace Fixtures
     public static class Delays
     {
         public static void Sleep(int milliseconds) => Thread.Sleep(milliseconds);
+
+        public static string Space() => " ";
 
         public static void Swallow(Action action)
         {
