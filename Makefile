@@ -54,7 +54,10 @@ soak: native ## Run ten million mixed operations, and check that both heaps retu
 	TIDELOCK_SOAK_OPERATIONS=10000000 dotnet test tests/Tidelock.Tests -c Release --filter SoakTests \
 		--logger "console;verbosity=detailed"
 
-pack: native ## Write the NuGet packages to artifacts/packages/
+pack: pack-nuget ## Write the NuGet and Unity packages to artifacts/packages/
+
+.PHONY: pack-nuget
+pack-nuget: native
 	@scripts/require.sh dotnet
 	rm -rf artifacts/packages
 	dotnet pack host -c Release
@@ -125,3 +128,4 @@ clean: ## Remove all that was built, keeping what was fetched
 
 include make/engines.mk
 include make/hotfix.mk
+include make/unity.mk

@@ -21,7 +21,7 @@ native-lua53 native-luajit:
 native-lua54-portable native-lua55:
 	$(call build-engine,$(@:native-%=%),-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-O0)
 
-build pack: native-engines
+build pack-nuget: native-engines
 test: test-engines
 lint: lint-engines
 

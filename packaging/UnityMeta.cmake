@@ -1,0 +1,60 @@
+# Writes the .meta files of a Unity package. Unity cannot add them to one that is read-only.
+
+# For each folder of Plugins: Unity's platform, its CPU, and the system of the Editor that loads it too.
+set(unity_targets linux-x64 win-x64 osx android-arm64 android-arm android-x64 ios-arm64 webgl)
+set(plugin_linux-x64 "Standalone: Linux64" x86_64 Linux)
+set(plugin_win-x64 "Standalone: Win64" x86_64 Windows)
+set(plugin_osx "Standalone: OSXUniversal" AnyCPU OSX)
+set(plugin_android-arm64 "Android: Android" ARM64)
+set(plugin_android-arm "Android: Android" ARMv7)
+set(plugin_android-x64 "Android: Android" X86_64)
+set(plugin_ios-arm64 "iPhone: iOS" ARM64)
+set(plugin_webgl "WebGL: WebGL" AnyCPU)
+
+# Appends to `text` whether a plugin is for one platform. The other arguments are its settings.
+function(add_platform platform enabled)
+    string(APPEND text "  - first:\n      ${platform}\n    second:\n      enabled: ${enabled}\n      settings:")
+    if(NOT ARGN)
+        string(APPEND text " {}")
+    endif()
+    foreach(setting IN LISTS ARGN)
+        string(APPEND text "\n        ${setting}")
+    endforeach()
+    set(text "${text}\n" PARENT_SCOPE)
+endfunction()
+
+# With no arguments, the file is for no platform.
+function(add_plugin_importer)
+    string(APPEND text "PluginImporter:\n  serializedVersion: 2\n  isExplicitlyReferenced: 1\n"
+        "  validateReferences: 0\n  platformData:\n")
+    add_platform("Any:" 0)
+    if(ARGC EQUAL 3)
+        add_platform("Editor: Editor" 1 "CPU: ${ARGV1}" "DefaultValueInitialized: true" "OS: ${ARGV2}")
+    else()
+        add_platform("Editor: Editor" 0 "DefaultValueInitialized: true")
+    endif()
+    if(ARGC GREATER 0)
+        add_platform("${ARGV0}" 1 "CPU: ${ARGV1}")
+    endif()
+    set(text "${text}" PARENT_SCOPE)
+endfunction()
+
+function(write_metas package name)
+    file(GLOB_RECURSE paths LIST_DIRECTORIES true RELATIVE "${package}" "${package}/*")
+    # Unity does not import a folder whose name ends in a tilde, but it copies a sample's files.
+    list(FILTER paths EXCLUDE REGEX "^Documentation~|^Samples~$")
+    foreach(path IN LISTS paths)
+        # Scenes refer to a component by this, so a released script must keep its path.
+        string(MD5 guid "${name}/${path}")
+        set(text "fileFormatVersion: 2\nguid: ${guid}\n")
+        if(IS_DIRECTORY "${package}/${path}")
+            string(APPEND text "folderAsset: yes\nDefaultImporter:\n  userData:\n")
+        elseif(path MATCHES "^Plugins/([^/]+)/")
+            add_plugin_importer(${plugin_${CMAKE_MATCH_1}})
+        elseif(path MATCHES "\\.dll$")
+            string(APPEND text "labels:\n- RoslynAnalyzer\n")
+            add_plugin_importer()
+        endif()
+        file(WRITE "${package}/${path}.meta" "${text}")
+    endforeach()
+endfunction()
