@@ -19,7 +19,7 @@ MAKEFLAGS += --no-print-directory
 	lint lint-c lint-csharp lint-lua lint-shell
 
 help:
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 demo: native ## Build and run the example
 	@scripts/require.sh dotnet
@@ -99,6 +99,8 @@ format: ## Format the C and C# code
 	@scripts/require.sh clang-format dotnet
 	@clang-format -i $(C_FILES)
 	dotnet format Tidelock.slnx
+
+include make/checked.mk
 
 clean: ## Remove all that was built, keeping what was fetched
 	rm -rf artifacts/bin artifacts/obj artifacts/native artifacts/packages artifacts/publish

@@ -20,6 +20,7 @@ is_installed() {
         ;;
     cc) has "${CC:-cc}" ;;
     dotnet) dotnet --list-sdks 2>/dev/null | grep -q '^[1-9][0-9]\.' ;;
+    libfuzzer) has clang && ls "$(clang -print-resource-dir)"/lib/*/libclang_rt.fuzzer* >/dev/null 2>&1 ;;
     # mcs comes with the class libraries, which the bare runtime lacks.
     mono) has mono-boehm && has mono-sgen && has mcs ;;
     *) has "$1" ;;
@@ -30,6 +31,7 @@ debian_packages() {
     case $1 in
     cc) echo build-essential ;;
     cmocka) echo libcmocka-dev ;;
+    libfuzzer) echo clang libclang-rt-dev ;;
     luacheck) echo lua-check ;;
     mono) echo mono-devel mono-runtime-boehm ;;
     *) echo "$1" ;;
