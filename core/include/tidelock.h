@@ -70,11 +70,12 @@ typedef enum tl_Kind {
     TL_FIRST_OPEN_KIND,
     TL_ENUM = TL_FIRST_OPEN_KIND, // As its `inner` type.
     TL_STRUCT,                    // A struct with no references: its bytes, rounded up to slots.
+                                  // A pointer too, whose `inner` type is nint.
     TL_BOXED,                     // Any other struct: a tl_Value with the handle of a private copy.
     TL_CLASS,                     // A tl_Value. Interfaces, arrays and delegates too.
     TL_NULLABLE,                  // One slot, 0 for null, then as its `inner` type.
     TL_SPAN,                      // A tl_Value, as for its `inner` type, which is the array type.
-    TL_UNSUPPORTED,               // Never in a frame: pointers, other ref structs, open generics.
+    TL_UNSUPPORTED,               // Never in a frame: function pointers, other ref structs, open generics.
 } tl_Kind;
 
 enum {
@@ -221,7 +222,6 @@ typedef struct tl_MemberInfo {
     tl_MethodId getter;
     tl_MethodId setter;
     tl_TypeId type;
-    int32_t offset; // Of an instance field in a TL_STRUCT; otherwise -1.
 } tl_MemberInfo;
 
 // ---- What the core asks of the host ------------------------------------------------------------
@@ -240,6 +240,7 @@ enum {
     TL_FIND_PRIVATE = 1 << 1,    // Those that are not public as well.
     TL_FIND_EXTENSIONS = 1 << 2, // Only extension methods that may apply to the type.
     TL_FIND_BODIES = 1 << 3,     // Methods that run this type's own bodies, never an override.
+    TL_FIND_WOVEN = 1 << 4,      // The originals of its own woven methods, of any access, static or not.
 };
 
 // Each reads its arguments from the frame's slots in order and answers from slot 0. A name is one
@@ -280,9 +281,33 @@ typedef enum tl_Request {
     TL_ASK_LOAD_ASSEMBLY, // (name)
     TL_ASK_PRINT,         // (pointer, length): one line of output, in any bytes
     TL_ASK_RELATIVES,     // (type, tl_Relation, types[n] to fill) -> how many it filled
+    // (accessor of a value with no references) -> tl_PlaceKind, offset: the memory that it does
+    // nothing but read or write, if that stays where it is.
+    TL_ASK_PLACE,
+    TL_ASK_WEAVING,       // (type) -> tl_Weaving
+    // (original, reference) -> false if another environment has patched its method. Fills the slot of
+    // a woven method with a binder (see hotfix/hotfix.h), which the host then owns; 0 empties it.
+    TL_ASK_PATCH,
 } tl_Request;
 
+typedef enum tl_PlaceKind {
+    TL_PLACE_NONE,
+    TL_PLACE_STRUCT,   // In the bytes of a TL_STRUCT.
+    TL_PLACE_STATIC,   // The offset is its address.
+    TL_PLACE_OBJECT,   // From the object's address in tl_Shared.
+    TL_PLACE_ELEMENTS, // Likewise, for an array's. Its 32-bit length starts one pointer earlier.
+} tl_PlaceKind;
+
 typedef enum tl_Relation { TL_RELATIVES_INTERFACES, TL_RELATIVES_ARGUMENTS } tl_Relation;
+
+// In place of a reference: change nothing.
+#define TL_PATCH_ONLY_ASK (-1)
+
+typedef enum tl_Weaving {
+    TL_WEAVING_UNMARKED,
+    TL_WEAVING_MISSED, // Marked for hotfix, but the weaver did not run.
+    TL_WEAVING_DONE,
+} tl_Weaving;
 
 // ---- Memory that both sides use ----------------------------------------------------------------
 
@@ -313,6 +338,9 @@ typedef struct tl_Shared {
     int32_t object_capacity;
     // Changes when an assembly is loaded, since names that were missing may now be there.
     int32_t assembly_epoch;
+    // Where the collector never moves objects, the address of handle h's lies at addresses + h * stride.
+    const char *addresses;
+    int64_t address_stride;
     // The host's buffer for bytes on their way in. It appends at `scratch_used`, and may move the
     // buffer. The core sets `scratch_used` to 0 when it reads from it.
     char *scratch;

@@ -2,6 +2,7 @@
 
 #include "binding/metatable.h"
 #include "binding/namespaces.h"
+#include "hotfix/hotfix.h"
 #include "limits/interrupt.h"
 #include "sandbox/sandbox.h"
 
@@ -21,6 +22,7 @@ void tl_library_open(lua_State *L) {
     tl_library_publish(L, "CS");
     tl_xlua_open(L);
     tl_tidelock_open(L);
+    tl_hotfix_open(L);
     tl_uint64_open(L);
     tl_builtins_open(L);
     if (tl_env_of(L)->time_limit) {

@@ -3,8 +3,10 @@
 #include "binding/namespaces.h"
 #include "binding/statics.h"
 #include "calls/invoke.h"
+#include "env/references.h"
 #include "errors/hints.h"
 #include "errors/raise.h"
+#include "hotfix/hotfix.h"
 #include "library/library.h"
 #include "library/xlua_structs.h"
 
@@ -48,7 +50,8 @@ static int index_base(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     const char *name = luaL_checkstring(L, 2);
     lua_rawgeti(L, 1, 1);
-    tl_Type *base = tl_type_get(L, tl_box_type(L, tl_object_check(L, lua_gettop(L)))->info->base);
+    tl_Type *actual = tl_box_type(L, tl_object_check(L, lua_gettop(L)));
+    tl_Type *base = tl_type_get(L, tl_hotfix_base_caller(L, actual, name)->info->base);
     tl_member_push_with(L, base, name, TL_FIND_PRIVATE | TL_FIND_BODIES);
     const tl_Group *group = tl_group_of(L, -1);
     if (!group) {
@@ -75,8 +78,7 @@ static tl_Type *find_type(lua_State *L, const char *name) {
     return found > 0 ? tl_type_get(L, found) : NULL;
 }
 
-// A type, or its full name.
-static tl_Type *check_type(lua_State *L, int index) {
+tl_Type *tl_xlua_check_type(lua_State *L, int index) {
     tl_Type *type = lua_type(L, index) == LUA_TSTRING ? find_type(L, lua_tostring(L, index)) : NULL;
     return type ? type : tl_type_check(L, index);
 }
@@ -101,7 +103,7 @@ static int load_assembly(lua_State *L) {
 }
 
 static int private_accessible(lua_State *L) {
-    tl_member_show_private(L, check_type(L, 1));
+    tl_member_show_private(L, tl_xlua_check_type(L, 1));
     return 0;
 }
 
@@ -110,7 +112,7 @@ static int access_member(lua_State *L) {
     const char *name = luaL_checkstring(L, 2);
     bool is_write = lua_gettop(L) > 2;
     int object = tl_box(tl_in(L, 1)) && !tl_type_named_by(L, 1) ? 1 : 0;
-    tl_Type *type = object ? tl_box_type(L, tl_object_check(L, 1)) : check_type(L, 1);
+    tl_Type *type = object ? tl_box_type(L, tl_object_check(L, 1)) : tl_xlua_check_type(L, 1);
     int flags = TL_FIND_PRIVATE | (object ? 0 : TL_FIND_STATIC);
     // Of an event, this reaches the delegate.
     if (tl_member_push_with(L, type, name, flags) == LUA_TFUNCTION &&
@@ -126,7 +128,7 @@ static int access_member(lua_State *L) {
 }
 
 static int get_metatable(lua_State *L) {
-    tl_Type *type = check_type(L, 1);
+    tl_Type *type = tl_xlua_check_type(L, 1);
     if (!type->metatable) {
         tl_metatable_create(L, type);
     }
@@ -137,7 +139,7 @@ static int get_metatable(lua_State *L) {
 static int set_metatable(lua_State *L) {
     luaL_checktype(L, 2, LUA_TTABLE);
     get_metatable(L);
-    tl_Type *type = check_type(L, 1);
+    tl_Type *type = tl_xlua_check_type(L, 1);
     lua_settop(L, 2);
     type->metatable = tl_pin(L);
     return 0;
@@ -194,7 +196,7 @@ static int instantiate(lua_State *L) {
 }
 
 static int get_generic_method(lua_State *L) {
-    tl_Type *type = check_type(L, 1);
+    tl_Type *type = tl_xlua_check_type(L, 1);
     luaL_checkstring(L, 2);
     for (int is_static = 0; is_static <= 1; is_static++) {
         tl_member_push(L, type, is_static, 2);
@@ -216,6 +218,29 @@ static int release_object(lua_State *L) {
     return 0;
 }
 
+// Prints where each Lua function that C# holds was written.
+static int print_held_functions(lua_State *L) {
+    tl_references_drain(L);
+    lua_settop(L, 0);
+    lua_newtable(L);
+    lua_Integer count = 0;
+    tl_pinned_push(L, tl_env_of(L)->references.values);
+    for (lua_pushnil(L); lua_next(L, 2); lua_settop(L, 3)) {
+        lua_Debug function;
+        if (lua_isfunction(L, -1) && !lua_iscfunction(L, -1) && lua_getinfo(L, ">S", &function)) {
+            lua_pushfstring(L, "%s:%d", function.short_src, function.linedefined);
+            lua_rawseti(L, 1, ++count);
+        }
+    }
+    // Printing runs C#, which may take and drop references.
+    for (lua_Integer i = 1; i <= count; i++) {
+        lua_getglobal(L, "print");
+        lua_rawgeti(L, 1, i);
+        lua_call(L, 1, 0);
+    }
+    return 0;
+}
+
 void tl_xlua_open(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"access", access_member},
@@ -226,6 +251,7 @@ void tl_xlua_open(lua_State *L) {
         {"import_type", import_type},
         {"load_assembly", load_assembly},
         {"metatable_operation", metatable_operation},
+        {"print_func_ref_by_csharp", print_held_functions},
         {"private_accessible", private_accessible},
         {"release", release_object},
         {"setclass", set_class},

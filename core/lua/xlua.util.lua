@@ -90,6 +90,11 @@ function util.loadpackage(name)
   end
 end
 
+---Prints where each Lua function that C# holds was written.
+function util.print_func_ref_by_csharp()
+  xlua.print_func_ref_by_csharp()
+end
+
 ---Fixes a function's first argument.
 ---@param action function
 ---@param first any
@@ -149,5 +154,9 @@ function util.state(object, fields)
   debug.setmetatable(object, extended)
   return fields
 end
+
+---Patches a method. While the patch runs, a call of that method runs the original.
+---@type fun(class: table|string, name: string, fix: function)
+util.hotfix_ex = xlua.hotfix_ex
 
 return util

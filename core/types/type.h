@@ -40,6 +40,15 @@ typedef struct tl_Side {
     int32_t names_epoch;
 } tl_Side;
 
+// Where a value lies in memory. See values/place.h.
+typedef struct tl_Place {
+    intptr_t offset;
+    tl_Type *type;
+    int32_t width;
+    uint8_t kind;
+    uint8_t value_kind; // The type's, at hand.
+} tl_Place;
+
 struct tl_Type {
     tl_TypeId id;
     uint8_t kind;
@@ -56,6 +65,7 @@ struct tl_Type {
     tl_Type *inner;
     const tl_TypeInfo *info;
     const char *name;
+    tl_Place elements; // Of an array, once its TL_SPECIAL_GET or TL_SPECIAL_SET is known.
     uint32_t special_known;
     const tl_Group *special[TL_SPECIAL_COUNT];
 };
@@ -87,6 +97,10 @@ TL_INLINE bool tl_kind_is_plain_struct(int kind) {
 // Whether it is a reference type, and so a tl_Value in a frame.
 TL_INLINE bool tl_kind_is_tagged(int kind) {
     return kind == TL_CLASS || (kind >= TL_STRING && kind <= TL_THREAD);
+}
+
+TL_INLINE bool tl_type_is_pointer(const tl_Type *type) {
+    return type->kind == TL_STRUCT && type->inner;
 }
 
 // Whether nil is one of its values.

@@ -22,7 +22,8 @@ namespace Tidelock
         public static HostMethod Of(MethodBase method) =>
             Of(method, method.ReflectedType is Type type ? TypeRegistry.Of(type) : DeclarerOf(method));
 
-        public static HostMethod BodyOf(MethodInfo method) => Of(Operation.CallBody, DeclarerOf(method), method);
+        public static HostMethod BodyOf(MethodInfo method) =>
+            Of(Operation.CallBody, DeclarerOf(method), method);
 
         public static HostMethod Getter(FieldInfo field) => Of(Operation.GetField, DeclarerOf(field), field);
 
@@ -44,6 +45,13 @@ namespace Tidelock
             var method =
                 new HostMethod(Operation.None, TypeRegistry.Get(Kind.Function), name, result, parameters);
             return All.Add(method, method);
+        }
+
+        /// <summary>The one shape in which Lua is called in place of <paramref name="method"/>.</summary>
+        public static HostMethod Reshaped(HostMethod method, Func<HostMethod, HostMethod> make)
+        {
+            var key = new Key(Operation.None, method.Owner, method);
+            return All.Find(key) ?? All.Add(key, make(method));
         }
 
         private static HostMethod Of(Operation operation, HostType owner, MemberInfo member)

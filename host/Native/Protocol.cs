@@ -11,6 +11,7 @@ namespace Tidelock
         Private = 1 << 1,
         Extensions = 1 << 2,
         Bodies = 1 << 3,
+        Woven = 1 << 4,
     }
 
     internal enum Request
@@ -39,6 +40,9 @@ namespace Tidelock
         LoadAssembly,
         Print,
         Relatives,
+        Place,
+        Weaving,
+        Patch,
     }
 
     /// <summary>
