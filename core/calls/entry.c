@@ -2,6 +2,7 @@
 // called the host, if one did.
 #include "calls/entry.h"
 
+#include "async/async.h"
 #include "convert/to_host.h"
 #include "convert/to_lua.h"
 #include "env/chores.h"
@@ -47,7 +48,9 @@ TL_INLINE void push_target(lua_State *L, const tl_Env *env, const Entry *entry) 
 
 // Once all of the host's frame has been read, finalizers may run again.
 TL_INLINE void catch_up(lua_State *L, const tl_Env *env) {
-    tl_chores_run_if_due(L, env);
+    if (TL_UNLIKELY(env->shared->chores)) {
+        tl_chores_run_on_entry(L);
+    }
     tl_collect_if_due(L);
 }
 
@@ -105,8 +108,12 @@ __attribute__((noinline)) static void convert_results(lua_State *L, const Entry 
 TL_INLINE void call_and_convert(lua_State *L, tl_Env *env, const Entry *entry, const tl_Method *method,
                                 int extra) {
     int count = method->input_count + extra;
-    if (TL_UNLIKELY(method->rest)) {
-        count += spread(L) - 1;
+    if (TL_UNLIKELY(method->is_indirect)) {
+        count += method->rest ? spread(L) - 1 : 0;
+        // A builtin that gives a task, such as a cast, only passes it on.
+        if (method->is_async && entry->target >= TL_BUILTIN_END) {
+            count = tl_job_wrap_call(L, method, count);
+        }
     }
     int results = method->output_count;
     tl_call_function(L, count, results);

@@ -36,6 +36,11 @@ namespace Tidelock
         Release,
         Dropped,
         HeapSize,
+        Destroyed,
+        ShrinkObjects,
+        ShrinkReferences,
+        Cycles,
+        Holding,
         Module,
         LoadAssembly,
         Print,
@@ -43,6 +48,20 @@ namespace Tidelock
         Place,
         Weaving,
         Patch,
+        Clock,
+        Continuation,
+        NewJob,
+        EndJob,
+    }
+
+    internal enum Search
+    {
+        Begin,
+        Statics,
+        Object,
+        Held,
+        On,
+        End,
     }
 
     /// <summary>
@@ -71,7 +90,12 @@ namespace Tidelock
         Preload,
         PreloadNative,
         Gc,
+        Memory,
         Tick,
+        Wake,
+        Step,
+        RunTimer,
+        DoStringAsync, // TL_DO_RUN_JOB
         End,
     }
 
@@ -90,6 +114,7 @@ namespace Tidelock
     internal unsafe struct NativeOptions
     {
         public const int SubstituteText = 1 << 0;
+        public const int Stripped = 1 << 8;
 
         public IntPtr Dispatch;
         public IntPtr Host;

@@ -12,7 +12,7 @@ Modes, which all cut long loops short:
   --fail-each  fail each native allocation in turn; needs a checked build of the library
   --fail-some  the same for a seeded sample";
 
-        static int Main(string[] args)
+        internal static int Main(string[] args)
         {
             if (args.Length == 0 || !Directory.Exists(args[0]))
             {
