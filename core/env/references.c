@@ -10,6 +10,7 @@ void tl_references_open(lua_State *L) {
     tl_References *references = &tl_env_of(L)->references;
     references->values = tl_env_new_table(L, 2 * TL_BUILTIN_END, NULL);
     references->bridged = tl_env_new_table(L, 0, NULL);
+    references->delegates = tl_env_new_table(L, 0, "kv");
     references->count = TL_BUILTIN_END - 1;
 }
 
@@ -70,8 +71,7 @@ static void remove_slot(lua_State *L, const tl_References *references, tl_Refere
     lua_pop(L, 1);
 }
 
-void tl_reference_release(lua_State *L, tl_Reference reference) {
-    tl_References *references = &tl_env_of(L)->references;
+static void release(lua_State *L, tl_References *references, tl_Reference reference) {
     tl_reference_clear(L, reference);
     references->live--;
     if (reference <= references->count) {
@@ -87,7 +87,7 @@ void tl_references_drain(lua_State *L) {
         count = TL_ASK(L, TL_ASK_DROPPED, TL_POINTER(dropped), TL_INTEGER(DRAIN_BATCH)).integer;
         for (int64_t i = 0; i < count; i++) {
             if (dropped[i] >= TL_BUILTIN_END) {
-                tl_reference_release(L, dropped[i]);
+                release(L, &tl_env_of(L)->references, dropped[i]);
             }
         }
     }
@@ -151,6 +151,10 @@ static bool push_bridge_for(lua_State *L, const tl_Type *type, lua_Integer refer
     return true;
 }
 
+void tl_reference_release(lua_State *L, tl_Reference reference) {
+    release(L, &tl_env_of(L)->references, reference);
+}
+
 void tl_reference_push_bridge(lua_State *L, int index, const tl_Type *type) {
     tl_References *references = &tl_env_of(L)->references;
     tl_pinned_push(L, references->bridged);
@@ -158,7 +162,16 @@ void tl_reference_push_bridge(lua_State *L, int index, const tl_Type *type) {
     lua_rawget(L, -2);
     lua_Integer known = lua_tointeger(L, -1);
     lua_pop(L, 2);
-    if (!known || !push_bridge_for(L, type, known, false)) {
+    if (known && push_bridge_for(L, type, known, false)) {
+        // Only a function that comes again is worth noting.
+        if (lua_isfunction(L, index)) {
+            tl_pinned_push(L, references->delegates);
+            lua_pushvalue(L, index);
+            lua_pushvalue(L, -3);
+            lua_rawset(L, -3);
+            lua_pop(L, 1);
+        }
+    } else {
         // Note the reference before taking it, so that running out of memory loses nothing.
         tl_references_reserve(L, 1);
         tl_pinned_push(L, references->bridged);

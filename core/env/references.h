@@ -13,7 +13,7 @@ void tl_references_reserve(lua_State *L, int count);
 // since it alone releases them.                                                       [-1, +0, m]
 tl_Reference tl_reference_new(lua_State *L);
 
-// One that the host dropped or never took.                                            [-0, +0, -]
+// For one that the host never took.                                                   [-0, +0, -]
 void tl_reference_release(lua_State *L, tl_Reference reference);
 
 // Releases what the host has dropped.

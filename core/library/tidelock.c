@@ -3,6 +3,7 @@
 #include "convert/to_lua.h"
 #include "errors/raise.h"
 #include "library/library.h"
+#include "reload/reload.h"
 
 // A number or an enum that keeps its type on the way to an `object` parameter. It is also the one way
 // to make a pointer of a number, so that no slip of an argument becomes an address.
@@ -41,5 +42,6 @@ void tl_tidelock_open(lua_State *L) {
     static const luaL_Reg functions[] = {{"alive", is_alive}, {"box", box_value}, {NULL, NULL}};
     luaL_newlib(L, functions);
     tl_memory_register(L);
+    tl_reload_register(L);
     tl_library_publish(L, "tidelock");
 }

@@ -89,6 +89,7 @@ namespace Tidelock
         ThreadStatus,
         Preload,
         PreloadNative,
+        Reload,
         Gc,
         Memory,
         Tick,
