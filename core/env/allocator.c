@@ -195,8 +195,7 @@ TL_INLINE void *block_give(tl_Allocator *allocator, void *block, size_t size) {
     return TL_UNLIKELY(--page->used == 0 || !page->is_listed) ? page_refile(allocator, page, size) : NULL;
 }
 
-static void *block_move(tl_Allocator *allocator, void *block, size_t old_size,
-                                                  size_t new_size) {
+static void *block_move(tl_Allocator *allocator, void *block, size_t old_size, size_t new_size) {
     if (!POOLED(old_size) && !POOLED(new_size)) {
         return realloc(block, new_size);
     }
@@ -226,12 +225,13 @@ static bool is_failing(void) {
 #define is_failing() false
 #endif
 
-__attribute__((noinline)) static void *resize_any(tl_Env *env, void *block, size_t old_size, size_t new_size) {
+__attribute__((noinline)) static void *resize_any(tl_Env *env, void *block, size_t old_size,
+                                                  size_t new_size) {
     tl_Allocator *allocator = &env->allocator;
     // For a new block, Lua passes the kind of object as the old size.
     size_t others = allocator->used - (block ? old_size : 0);
     void *result = NULL;
-    if (TL_LIKELY(others + new_size <= allocator->limit && !is_failing())) {
+    if (TL_LIKELY(new_size <= allocator->limit && others <= allocator->limit - new_size && !is_failing())) {
         result = block ? block_move(allocator, block, old_size, new_size) : block_take(allocator, new_size);
     }
     if (TL_UNLIKELY(!result)) {
@@ -254,7 +254,7 @@ void *tl_allocator_resize(void *context, void *block, size_t old_size, size_t ne
         return block_give(allocator, block, old_size);
     }
     tl_Page *page = !block && POOLED(new_size) ? allocator->pages[(new_size - 1) / TL_POOL_STEP] : NULL;
-    if (TL_LIKELY(page && page->free && new_size <= allocator->limit - allocator->used)) {
+    if (TL_LIKELY(page && page->free && allocator->used + new_size <= allocator->limit)) {
         allocator->used += new_size;
         return page_take(page);
     }

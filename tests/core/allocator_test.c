@@ -101,6 +101,8 @@ static void the_limit_is_exact_and_a_refusal_changes_nothing(void **state) {
     assert_int_equal(env.allocator.used, 1000);
     assert_true(resize(1, 10));
     assert_true(resize(0, 990));
+    env.allocator.limit = 500;
+    assert_false(resize(2, 10));
 }
 
 int main(void) {
