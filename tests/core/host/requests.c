@@ -199,6 +199,10 @@ bool request_answer(Host *host, tl_Request request, tl_Slot *frame) {
     case TL_ASK_DROPPED:
         frame->integer = take_dropped(host, frame->pointer, frame[1].integer);
         return true;
+    case TL_ASK_SHRINK_OBJECTS:
+    case TL_ASK_SHRINK_REFERENCES:
+        frame->integer = false;
+        return true;
     case TL_ASK_HEAP_SIZE:
         frame->integer = host->handle_count * (int64_t)sizeof(Object);
         return true;

@@ -44,12 +44,13 @@ test('an object outlives its proxy', function()
   end
 end)
 
-test('a released object is refused, and its handle means nothing', function()
+test('a released object is null, and its handle means nothing', function()
   local unit = F.Unit(1)
   xlua.release(unit)
   harness.collect()
   local other = F.Unit(2)
   returns({ false, 2 }, tidelock.alive(unit), other.hp)
   fails(function() return unit.hp end, 'released')
-  fails(function() other.target = unit end, 'released')
+  other.target = unit
+  equal(other.target, nil)
 end)
