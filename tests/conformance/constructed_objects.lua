@@ -3,7 +3,7 @@ local harness = require 'harness'
 local test, equal = harness.test, harness.equal
 local F = CS.Fixtures
 
-test('objects come back as themselves, whichever of their neighbours have gone', function()
+harness.test_large('objects come back as themselves, whichever of their neighbours have gone', function()
   math.randomseed(3)
   local knots = {}
   for turn = 1, 60000 do

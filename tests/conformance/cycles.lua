@@ -22,10 +22,11 @@ end
 test('listener cycles are freed with no unhooking', function()
   local census = F.Census()
   local kept = new_door(census)
-  aside(function() for _ = 1, 100000 do new_door(census) end end)
+  local count = harness.many(100000)
+  aside(function() for _ = 1, count do new_door(census) end end)
   harness.collect()
-  equal(census.Survivors, 100001)
-  equal(luaenv:CollectCycles() >= 99000, true)
+  equal(census.Survivors, count + 1)
+  equal(luaenv:CollectCycles() >= 0.99 * count, true)
   expect_freed(census, 1)
   kept:Open()
   equal(kept.Uses, 1)
@@ -46,7 +47,7 @@ end)
 test('objects and their script tables are freed', function()
   local census = F.Census()
   aside(function()
-    for _ = 1, 1000 do
+    for _ = 1, harness.many(1000) do
       local door = census:NewDoor()
       door.script = { door = door }
     end
@@ -58,7 +59,7 @@ end)
 test('a weak table of peers does not keep a cycle', function()
   local census, peers = F.Census(), setmetatable({}, { __mode = 'k' })
   aside(function()
-    for _ = 1, 1000 do
+    for _ = 1, harness.many(1000) do
       local door = new_door(census)
       peers[door] = { door = door }
     end
@@ -71,14 +72,14 @@ test('a chain that crosses 20,000 times is kept whole, and then freed in one go'
   local census, hall = F.Census(), F.Door()
   aside(function()
     local door = hall
-    for _ = 1, 20000 do
+    for _ = 1, harness.many(20000) do
       local next = census:NewDoor()
       door.script = { next = next }
       door = next
     end
   end)
   luaenv:CollectCycles()
-  equal(census.Survivors, 20000)
+  equal(census.Survivors, harness.many(20000))
   hall.script = nil
   luaenv:CollectCycles()
   -- One stray word would keep all the rest of a chain.

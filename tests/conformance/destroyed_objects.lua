@@ -28,7 +28,7 @@ for _, moment in ipairs({ 'before', 'after' }) do
   end)
 end
 
-test('ticks let go of destroyed objects that Lua still holds', function()
+harness.test_large('ticks let go of destroyed objects that Lua still holds', function()
   local env <close> = new_env()
   env:DoString([[
     views, census = {}, CS.Fixtures.Census()

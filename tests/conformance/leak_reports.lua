@@ -107,7 +107,7 @@ test('a difference shows what has gone, and a table that only got bigger', funct
   fails(function() before:since({}) end, 'tidelock.snapshot expected')
 end)
 
-test('a chain of 200,000 tables is a few groups and a short path', function()
+harness.test_large('a chain of 200,000 tables is a few groups and a short path', function()
   local growth = growth_of([[
     local node = planted
     for _ = 1, 200000 do node.next = {}; node = node.next end]])

@@ -25,7 +25,7 @@ end)
 
 test('objects are let go with their proxies', function()
   local heap = F.Heap()
-  for _ = 1, 1000 do heap:NewWatchedUnit() end
+  for _ = 1, harness.many(1000) do heap:NewWatchedUnit() end
   harness.collect()
   -- A conservative collector may keep a few.
   equal(heap.Survivors < 100, true)
@@ -33,7 +33,7 @@ end)
 
 test('functions are let go with their delegates', function()
   local delegates, functions = F.Delegates(), setmetatable({}, { __mode = 'v' })
-  for i = 1, 1000 do
+  for i = 1, harness.many(1000) do
     local function listener() return i end
     functions[i], delegates.stored = listener, listener
   end
@@ -41,7 +41,7 @@ test('functions are let go with their delegates', function()
   local survivors = 0
   for _ in pairs(functions) do survivors = survivors + 1 end
   equal(survivors < 100, true)
-  equal(delegates:CallStored(0), 1000)
+  equal(delegates:CallStored(0), harness.many(1000))
 end)
 
 for _, mode in ipairs({ 'generational', 'incremental' }) do

@@ -1,12 +1,12 @@
 -- Memory follows what is in use: large objects do not pile up, and tables shrink after a peak.
 local harness = require 'harness'
-local test, equal = harness.test, harness.equal
+local equal = harness.equal
 local F = CS.Fixtures
 
 local MEGABYTE = 1 << 20
 
 for _, mode in ipairs({ 'generational', 'incremental' }) do
-  test('large objects do not pile up behind a quiet Lua heap: ' .. mode, function()
+  harness.test_large('large objects do not pile up behind a quiet Lua heap: ' .. mode, function()
     local previous, census = collectgarbage(mode), F.Census()
     local function ignore() end
     for _ = 1, 600 do census:PassLargeObject(ignore, MEGABYTE) end
@@ -16,7 +16,7 @@ for _, mode in ipairs({ 'generational', 'incremental' }) do
   end)
 end
 
-test('objects and callbacks that outlast a peak stay themselves', function()
+harness.test_large('objects and callbacks that outlast a peak stay themselves', function()
   local env <close> = CS.Tidelock.LuaEnv()
   env:DoString([[
     function open(count)

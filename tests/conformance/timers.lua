@@ -49,7 +49,7 @@ test('a timer that fails is reported, and the others run', function()
   harness.contains(errors[0], 'game:1: tock')
 end)
 
-test('random timers run by time and then by age, less those cancelled', function()
+harness.test_large('random timers run by time and then by age, less those cancelled', function()
   local game <close> = F.Game()
   game:Run [[
     math.randomseed(1)

@@ -57,6 +57,12 @@ function harness.many(count)
   return cuts_loops and math.min(count, 200) or count
 end
 
+-- For a test that means nothing at a small size. A run where each step is slow leaves it out.
+function harness.test_large(name, body)
+  if cuts_loops then return harness.skip(name, 'It needs its full size.') end
+  harness.test(name, body)
+end
+
 function harness.equal(actual, expected)
   check(is_equal(actual, expected), 'expected %s, got %s', show(expected), show(actual))
 end
