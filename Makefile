@@ -43,6 +43,11 @@ bench: native ## Compare with NLua and Lua-CSharp; CASES="method. struct." picks
 	@scripts/require.sh dotnet
 	dotnet run --project bench -c Release -- $(CASES)
 
+.PHONY: bench-features
+bench-features: native ## The same for each feature on small and large inputs, and for whole frames
+	@scripts/require.sh dotnet
+	dotnet run --project bench -c Release -- --features $(CASES)
+
 .PHONY: soak
 soak: native ## Run ten million mixed operations, and check that both heaps return to their baseline
 	@scripts/require.sh dotnet
@@ -91,7 +96,8 @@ lint: lint-c lint-csharp lint-lua lint-shell ## Run the linters and type checks
 lint-c: native-sanitize
 	@scripts/require.sh clang-format clang-tidy
 	@clang-format --dry-run --Werror $(C_FILES)
-	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 4 clang-tidy --quiet -p $(SANITIZE)
+	@printf '%s\n' $(filter-out core/engine/portable/%,$(filter %.c,$(C_FILES))) \
+		| xargs -P $(JOBS) -n 4 clang-tidy --quiet -p $(SANITIZE)
 
 lint-csharp:
 	@scripts/require.sh dotnet
@@ -119,4 +125,5 @@ include make/checked.mk
 clean: ## Remove all that was built, keeping what was fetched
 	rm -rf artifacts/bin artifacts/obj artifacts/native artifacts/packages artifacts/publish
 
+include make/engines.mk
 include make/hotfix.mk

@@ -7,6 +7,7 @@
 #include "convert/to_lua.h"
 #include "errors/raise.h"
 #include "library/library.h"
+#include "limits/interrupt.h"
 #include "reload/reload.h"
 #include "sandbox/sandbox.h"
 
@@ -101,8 +102,21 @@ static int load_file(lua_State *L) {
     return finish_loading(L, compile_file(L, luaL_optstring(L, 1, NULL), luaL_optstring(L, 2, NULL)), env);
 }
 
+// Upvalue: a reader for `load`. One that is a C# method may never end, and runs no Lua that would poll.
+static int read_polling(lua_State *L) {
+    tl_interrupt_poll(L);
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_call(L, 0, 1);
+    return 1;
+}
+
 static int load_chunk(lua_State *L) {
     if (lua_type(L, 1) != LUA_TSTRING) {
+        if (tl_env_of(L)->is_interruptible && lua_iscfunction(L, 1)) {
+            lua_pushvalue(L, 1);
+            lua_pushcclosure(L, read_polling, 1);
+            lua_replace(L, 1);
+        }
         if (tl_is_sandboxed(L)) {
             lua_settop(L, lua_gettop(L) < 3 ? 3 : lua_gettop(L));
             lua_pushliteral(L, "t");
@@ -151,7 +165,7 @@ static int search_loaders(lua_State *L) {
     tl_Question question = {.slots = {TL_POINTER(name)}};
     tl_host_ask(L, TL_ASK_MODULE, &question);
     if (question.values[0].tag == TL_TAG_NIL) {
-        lua_pushfstring(L, "no loader has '%s'", name);
+        lua_pushfstring(L, "%sno loader has '%s'", LUA_VERSION_NUM < 504 ? "\n\t" : "", name);
         return 1;
     }
     tl_push(L, tl_make_value(L, tl_env_of(L), &question.values[0]));
@@ -222,6 +236,10 @@ void tl_loading_open(lua_State *L) {
     lua_register(L, "dofile", do_file);
     lua_getglobal(L, "load");
     lua_pushcclosure(L, load_chunk, 1);
+    if (LUA_VERSION_NUM < 504) {
+        lua_pushvalue(L, -1);
+        lua_setglobal(L, "loadstring");
+    }
     lua_setglobal(L, "load");
 
     // The order: preloaded, loaders, package.path, C libraries, and last our own modules, so that a

@@ -71,6 +71,10 @@ function util.cs_generator(body, ...)
     return coroutine.status(thread) ~= "dead"
   end
 
+  function generator.GetEnumerator()
+    return util.cs_generator(body, table.unpack(arguments, 1, arguments.n))
+  end
+
   generator:Reset()
   return generator
 end
@@ -110,8 +114,8 @@ end
 ---@param parameter_types? table Picks an overload.
 ---@return any
 function util.createdelegate(delegate_type, target, owner, name, parameter_types)
-  local flags = CS.System.Reflection.BindingFlags
-  local every = flags.Public | flags.NonPublic | flags.Instance | flags.Static
+  -- Instance | Static | Public | NonPublic, for LuaJIT has no such operator.
+  local every = CS.System.Reflection.BindingFlags.__CastFrom(4 + 8 + 16 + 32)
   local class = typeof(owner)
   local method = parameter_types and class:GetMethod(name, every, nil, parameter_types, nil)
     or class:GetMethod(name, every)

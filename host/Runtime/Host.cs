@@ -65,7 +65,7 @@ namespace Tidelock
 
         public static Host Open(LuaOptions options)
         {
-            Core.CheckVersion();
+            Core.Require(options);
             using var rules = new NativeRules(options.Sandbox);
             var host = new Host(options);
             var native = new NativeOptions
@@ -81,7 +81,7 @@ namespace Tidelock
                     | (AotPlatform.CanEmit ? 0 : NativeOptions.Stripped),
             };
             host.Enter();
-            host.Env = Core.Open(&native);
+            host.Env = Core.Open(options.Engine, &native);
             host.Exit();
             if (host.Env != null) return host;
 

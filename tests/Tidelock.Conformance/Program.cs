@@ -24,7 +24,10 @@ Modes, which all cut long loops short:
             ILookup<bool, string> words =
                 args.Skip(1).ToLookup(word => word.StartsWith("--", StringComparison.Ordinal));
             string mode = words[true].Any() ? string.Join(" ", words[true]) : null;
-            var suite = new Suite(args[0], () => new LuaEnv()) { CutsLoops = mode != null };
+            string engine = Environment.GetEnvironmentVariable("CONFORMANCE_ENGINE") ?? "lua54";
+            var options = new LuaOptions { Engine = Enum.Parse<LuaEngine>(engine, ignoreCase: true) };
+            Fixtures.Mods.Engine = options.Engine;
+            var suite = new Suite(args[0], () => new LuaEnv(options)) { CutsLoops = mode != null };
             var shortage = new Shortage(suite);
             Action<string, Action<Outcome>> run = mode switch
             {
