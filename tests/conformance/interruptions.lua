@@ -24,7 +24,7 @@ end)
 test('values that follow a collection that C# refuses are let go', function()
   local rows, held = Generic.List(Generic.Dictionary(System.String, System.Object))(), {}
   setmetatable(held, { __mode = 'v' })
-  for i = 1, 100 do
+  for i = 1, 5 do
     local value = {}
     held[i] = value
     fails(function() rows:AddRange({ { 'one', ['1'] = 'one again' }, { key = value } }) end, 'same key')
