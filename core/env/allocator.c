@@ -225,13 +225,18 @@ static bool is_failing(void) {
 #define is_failing() false
 #endif
 
+// The limit may have been lifted for a while, so the others may be over it already.
+TL_INLINE bool has_room(const tl_Allocator *allocator, size_t others, size_t size) {
+    return size <= allocator->limit && others <= allocator->limit - size;
+}
+
 __attribute__((noinline)) static void *resize_any(tl_Env *env, void *block, size_t old_size,
                                                   size_t new_size) {
     tl_Allocator *allocator = &env->allocator;
     // For a new block, Lua passes the kind of object as the old size.
     size_t others = allocator->used - (block ? old_size : 0);
     void *result = NULL;
-    if (TL_LIKELY(new_size <= allocator->limit && others <= allocator->limit - new_size && !is_failing())) {
+    if (TL_LIKELY(has_room(allocator, others, new_size) && !is_failing())) {
         result = block ? block_move(allocator, block, old_size, new_size) : block_take(allocator, new_size);
     }
     if (TL_UNLIKELY(!result)) {
@@ -254,7 +259,7 @@ void *tl_allocator_resize(void *context, void *block, size_t old_size, size_t ne
         return block_give(allocator, block, old_size);
     }
     tl_Page *page = !block && POOLED(new_size) ? allocator->pages[(new_size - 1) / TL_POOL_STEP] : NULL;
-    if (TL_LIKELY(page && page->free && allocator->used + new_size <= allocator->limit)) {
+    if (TL_LIKELY(page && page->free && has_room(allocator, allocator->used, new_size))) {
         allocator->used += new_size;
         return page_take(page);
     }
