@@ -61,17 +61,18 @@ namespace Tidelock.Weaver
             return instance.HasGenericArguments ? instance : method;
         }
 
-        /// <summary>Puts the type arguments of `of` for its type parameters.</summary>
-        public static TypeReference Substitute(this TypeReference type, TypeReference of) => type.Bare() switch
-        {
-            GenericParameter { Type: GenericParameterType.Type } parameter =>
-                ((GenericInstanceType)of).GenericArguments[parameter.Position],
-            GenericInstanceType instance =>
-                instance.ElementType.With(instance.GenericArguments.Select(each => each.Substitute(of))),
-            ArrayType array => new ArrayType(array.ElementType.Substitute(of), array.Rank),
-            ByReferenceType reference => new ByReferenceType(reference.ElementType.Substitute(of)),
-            var other => other,
-        };
+        /// <summary>Puts the type arguments of `owner` for its type parameters.</summary>
+        public static TypeReference Substitute(this TypeReference type, TypeReference owner) =>
+            type.Bare() switch
+            {
+                GenericParameter { Type: GenericParameterType.Type } parameter =>
+                    ((GenericInstanceType)owner).GenericArguments[parameter.Position],
+                GenericInstanceType instance =>
+                    instance.ElementType.With(instance.GenericArguments.Select(each => each.Substitute(owner))),
+                ArrayType array => new ArrayType(array.ElementType.Substitute(owner), array.Rank),
+                ByReferenceType reference => new ByReferenceType(reference.ElementType.Substitute(owner)),
+                var other => other,
+            };
 
         /// <summary>The type as its own code names it.</summary>
         public static TypeReference Self(this TypeDefinition type) => type.With(type.GenericParameters);
