@@ -68,7 +68,8 @@ namespace Tidelock.Weaver
                 GenericParameter { Type: GenericParameterType.Type } parameter =>
                     ((GenericInstanceType)owner).GenericArguments[parameter.Position],
                 GenericInstanceType instance =>
-                    instance.ElementType.With(instance.GenericArguments.Select(each => each.Substitute(owner))),
+                    instance.ElementType.With(
+                        instance.GenericArguments.Select(each => each.Substitute(owner))),
                 ArrayType array => new ArrayType(array.ElementType.Substitute(owner), array.Rank),
                 ByReferenceType reference => new ByReferenceType(reference.ElementType.Substitute(owner)),
                 var other => other,
