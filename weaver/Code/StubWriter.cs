@@ -13,6 +13,8 @@ namespace Tidelock.Weaver
     /// </summary>
     internal sealed class StubWriter
     {
+        private const int ValueSlots = 3;
+
         private readonly HostMembers host;
         private readonly MethodDefinition method;
         private readonly StandInRole role;
@@ -41,21 +43,17 @@ namespace Tidelock.Weaver
             return $"{role} {method.HasThis} {Name(method.ReturnType)} {string.Join(" ", parameters)}";
         }
 
-        public void Write()
+        public void Write(AddedMethods added)
         {
             DeclareParameters();
             stub.NoInlining = true;
             stub.Body.InitLocals = false;
             bool isAsyncVoid = role.HasFlag(StandInRole.AsyncVoid);
-            TypeReference resultType = isAsyncVoid
-                ? host.Call("Forget").Parameters[0].ParameterType
-                : stub.ReturnType;
+            var taskLike = role.HasFlag(StandInRole.TaskLike) ? new TaskLikeWriter(host, method) : null;
+            TypeReference resultType = isAsyncVoid ? host.Task : taskLike?.Task ?? stub.ReturnType;
             VariableDefinition? result = resultType.IsVoid() ? null : Local(resultType);
 
-            CallHost("FrameSize");
-            il.Emit(OpCodes.Conv_U);
-            il.Emit(OpCodes.Localloc);
-            il.Emit(OpCodes.Stloc, frame);
+            AllocateFrame(resultType);
             int tryStart = stub.Body.Instructions.Count;
             var loans = WriteArguments();
             CallHost("Run", frame);
@@ -67,8 +65,11 @@ namespace Tidelock.Weaver
             CallHost("Exit");
             il.Emit(OpCodes.Endfinally);
             il.Append(end);
+            if (resultType.IsTask()) KeepTasks(resultType);
             if (result != null) il.Emit(OpCodes.Ldloc, result);
             if (isAsyncVoid) il.Emit(OpCodes.Call, host.Call("Forget"));
+            taskLike?.Convert(
+                il, added.Declare("Step", MethodAttributes.Static, host.Module.TypeSystem.Void));
             il.Emit(OpCodes.Ret);
 
             stub.Body.ExceptionHandlers.Add(new ExceptionHandler(ExceptionHandlerType.Finally)
@@ -80,6 +81,10 @@ namespace Tidelock.Weaver
             });
             stub.Body.OptimizeMacros();
         }
+
+        // Only the runtime knows the size of a struct.
+        private static bool FitsValue(TypeReference type) =>
+            type.IsPrimitive || type.IsVoid() || !(type.IsValueType || type.IsGenericParameter);
 
         // From here on the stub's parameters say which way each value goes, as the method's do.
         private void DeclareParameters()
@@ -101,6 +106,23 @@ namespace Tidelock.Weaver
                     : each.IsIn == each.IsOut ? both : each.Attributes & both;
                 stub.Parameters.Add(new(each.Name, direction, type));
             }
+        }
+
+        private void AllocateFrame(TypeReference result)
+        {
+            var types = stub.Parameters.Skip(1).Select(each => each.ParameterType.Referent()).Append(result);
+            if (types.Count() * ValueSlots < WovenNames.FixedSlots && types.All(FitsValue))
+            {
+                il.Emit(OpCodes.Ldloca, Local(host.Type("HotfixFrame")));
+                il.Emit(OpCodes.Conv_U);
+            }
+            else
+            {
+                CallHost("FrameSize");
+                il.Emit(OpCodes.Conv_U);
+                il.Emit(OpCodes.Localloc);
+            }
+            il.Emit(OpCodes.Stloc, frame);
         }
 
         // Gives, for each writable span, the local that holds the array lent in its place.
@@ -140,6 +162,7 @@ namespace Tidelock.Weaver
             if (result != null)
             {
                 Read(result.VariableType);
+                if (role.HasFlag(StandInRole.Iterator)) ReadGenerator(result.VariableType);
                 il.Emit(OpCodes.Stloc, result);
             }
             foreach (ParameterDefinition parameter in stub.Parameters)
@@ -158,6 +181,20 @@ namespace Tidelock.Weaver
                     il.Emit(OpCodes.Stobj, type);
                 }
             }
+        }
+
+        private void KeepTasks(TypeReference task) => il.Emit(
+            OpCodes.Call,
+            task.IsGenericInstance ? host.Root("TasksOf", task.FirstArgument()) : host.Root("Tasks"));
+
+        private void ReadGenerator(TypeReference type)
+        {
+            TypeReference element = type.IsGenericInstance
+                ? type.FirstArgument()
+                : host.Module.TypeSystem.Object;
+            il.Emit(OpCodes.Ldarg_0);
+            il.Emit(OpCodes.Ldloca, next);
+            il.Emit(OpCodes.Call, host.Call("OrGenerator", type, element));
         }
 
         private void Read(TypeReference type)
