@@ -134,7 +134,8 @@ namespace Tidelock
         private object ObjectAt(long* slot) => host.Objects.Entries[(int)*slot].Target!;
 
         private object? Bridge(HostType type, int reference, bool isNew) =>
-            (isNew ? new BridgeTarget(host, reference) : host.Owners.Find(reference) as BridgeTarget)?.As(type);
+            (isNew ? new BridgeTarget(host, reference) : host.Owners.Find(reference) as BridgeTarget)
+                ?.As(type);
 
         private NativeMember* Describe(Member found)
         {
