@@ -33,7 +33,7 @@ namespace Tidelock
         /// <summary>Collects both heaps, and counts what is left in Lua's by what holds it.</summary>
         public LuaSnapshot TakeSnapshot() => new LuaSnapshot(host.CallMemory<object>("snapshot"));
 
-        /// <summary>Collects both heaps, and finds a path that keeps a C# object or Lua value alive.</summary>
+        /// <summary>Collects both heaps, and finds what keeps a C# object or Lua value alive.</summary>
         /// <returns>
         /// A path such as <c>_G.hud.onClose -> function hud.lua:12 -> upvalue view -> Panel</c>, or null.
         /// </returns>
@@ -44,7 +44,9 @@ namespace Tidelock
         /// <see cref="Dispose()"/>, and lists the Lua callbacks that C# still holds, which would now throw.
         /// It collects the managed heap to tell.
         /// </summary>
-        /// <param name="leftovers">Lines such as <c>function hud.lua:12, held by static Hub.Ticked</c>.</param>
+        /// <param name="leftovers">
+        /// Lines such as <c>function hud.lua:12, held by static Hub.Ticked</c>.
+        /// </param>
         public void Dispose(out string[] leftovers)
         {
             var found = new Leftovers();
@@ -52,7 +54,8 @@ namespace Tidelock
             {
                 UnderGate(() => found.Note(host));
             }
-            catch (Exception exception) when (exception is ObjectDisposedException or TimeoutException or LuaException)
+            catch (Exception exception)
+                when (exception is ObjectDisposedException or TimeoutException or LuaException)
             {
                 // Closing must succeed, even if the environment is closed, stuck or out of memory.
             }

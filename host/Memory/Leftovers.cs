@@ -7,7 +7,8 @@ namespace Tidelock
     /// <summary>The callbacks of an environment that is about to close. One thread uses it.</summary>
     internal sealed class Leftovers
     {
-        private readonly List<(WeakReference Owner, string Text)> callbacks = new List<(WeakReference, string)>();
+        private readonly List<(WeakReference Owner, string Text)> callbacks =
+            new List<(WeakReference, string)>();
 
         /// <summary>Needs the gate.</summary>
         [MethodImpl(MethodImplOptions.NoInlining)]
@@ -17,14 +18,16 @@ namespace Tidelock
             var search = new HolderSearch(host, null);
             using (LuaTable types = host.CallMemory<LuaTable>("types"))
                 types.ForEach((int id, bool _) => search.AddStatics(TypeRegistry.Get(id).Type));
-            while (search.Next(out int reference, out var path)) holders.TryAdd(reference, $", held by {path}");
+            while (search.Next(out int reference, out var path))
+                holders.TryAdd(reference, $", held by {path}");
 
             for (int reference = 0; reference < host.Owners.End; reference++)
             {
                 LuaBase? owner = host.Owners.Find(reference);
                 if (owner is not (BridgeTarget or LuaFunction) || owner.Reference == 0) continue;
                 holders.TryGetValue(reference, out string? holder);
-                callbacks.Add((new WeakReference(owner), host.CallMemory<string>("describe", owner) + holder));
+                string what = host.CallMemory<string?>("describe", owner) ?? "C function";
+                callbacks.Add((new WeakReference(owner), what + holder));
             }
         }
 

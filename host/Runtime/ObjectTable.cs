@@ -71,7 +71,9 @@ namespace Tidelock
 
         /// <summary>Null for a boxed struct, and for a number that is no handle.</summary>
         public object? FindShared(int handle) =>
-            (uint)handle < (uint)Entries.Length && Entries[handle].Hash != Boxed ? Entries[handle].Target : null;
+            (uint)handle < (uint)Entries.Length && Entries[handle].Hash != Boxed
+                ? Entries[handle].Target
+                : null;
 
         /// <summary>The handle that the object has, or a new one.</summary>
         public int HandleOf(object target)
@@ -128,7 +130,7 @@ namespace Tidelock
             }
         }
 
-        /// <summary>Packs a table that is far too large, which changes handles. Says whether it did.</summary>
+        /// <summary>Packs the table if it is far too large, and says so: handles have changed.</summary>
         public bool Shrink(bool forgetsPeak)
         {
             int needed = forgetsPeak ? count : Math.Max(peak, count);

@@ -15,11 +15,13 @@ namespace Fixtures
         /// <summary>
         /// How much garbage may survive. SGen takes any word on the stack for a pointer, and Boehm any word.
         /// </summary>
-        public int Slack => Type.GetType("Mono.Runtime") == null ? 0 : GC.MaxGeneration > 0 ? 2 : 2 + watched.Count / 100;
+        public int Slack =>
+            Type.GetType("Mono.Runtime") == null ? 0 : GC.MaxGeneration > 0 ? 2 : 2 + watched.Count / 100;
 
         public Door NewDoor() => Watch(new Door());
         public Knot NewKnot(int id) => Watch(new Knot { id = id });
-        public void PassLargeObject(Action<object> receiver, int bytes) => receiver(Watch(new List<byte>(bytes)));
+        public void PassLargeObject(Action<object> receiver, int bytes) =>
+            receiver(Watch(new List<byte>(bytes)));
 
         public T Watch<T>(T value)
         {

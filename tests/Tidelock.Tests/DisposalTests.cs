@@ -34,7 +34,10 @@ public class DisposalTests : EnvTest
         Env.Dispose(out string[] leftovers);
 
         Assert.Equal(
-            ["function ui/hud.lua:1, held by static DisposalTests.Closed (3 times)", "main chunk of boot.lua"],
+            [
+                "function ui/hud.lua:1, held by static DisposalTests.Closed (3 times)",
+                "main chunk of boot.lua",
+            ],
             leftovers);
         Assert.Throws<ObjectDisposedException>(kept);
         Assert.Throws<ObjectDisposedException>(Closed);

@@ -118,7 +118,8 @@ public class MemoryTests : EnvTest
 
         Assert.InRange(GC.GetTotalMemory(true) + Env.MemoryBytes - baseline, long.MinValue, Megabyte / 2);
         Assert.Equal(100000, Eval<int>("last.id"));
-        Assert.True(Eval<Func<object, bool>>("function(knot) return rawequal(knot, last) end")(Eval<Knot>("last")));
+        var isLast = Eval<Func<Knot, bool>>("function(knot) return rawequal(knot, last) end");
+        Assert.True(isLast(Eval<Knot>("last")));
     }
 
     [Fact]
@@ -165,7 +166,8 @@ public class MemoryTests : EnvTest
     public void ALivenessTestThatThrowsLeavesTheEnvironmentUsable()
     {
         bool fails = false;
-        using var env = new LuaEnv(new LuaOptions { IsAlive = _ => fails ? throw new FormatException("odd") : true });
+        using var env = new LuaEnv(
+            new LuaOptions { IsAlive = _ => fails ? throw new FormatException("odd") : true });
         env.Global.Set("door", new Door());
         fails = true;
         Fails(env.FullGc, "odd");

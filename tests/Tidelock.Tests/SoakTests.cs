@@ -74,12 +74,15 @@ public class SoakTests(ITestOutputHelper output)
         var operate = env.Global.Get<Func<LuaTable>>("operate");
         Play(env, operate, OperationsPerFrame * FramesPerScene);
         var before = Settle(env);
-        using LuaSnapshot snapshot = env.TakeSnapshot();
+        LuaSnapshot snapshot = env.TakeSnapshot();
 
         Play(env, operate, Operations);
 
-        LuaObjectGroup[] grown = [.. env.TakeSnapshot().Since(snapshot).Groups];
-        snapshot.Dispose();
+        IReadOnlyList<LuaObjectGroup> grown;
+        using (snapshot)
+        using (LuaSnapshot later = env.TakeSnapshot())
+        using (LuaSnapshot change = later.Since(snapshot))
+            grown = change.Groups;
         var after = Settle(env);
         output.WriteLine($"{Operations} operations, {mode}: Lua {before.Lua} -> {after.Lua} bytes, "
             + $"managed {before.Managed} -> {after.Managed} bytes");
