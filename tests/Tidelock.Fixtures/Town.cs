@@ -128,7 +128,7 @@ namespace Fixtures.Town
         public static Task<int> Harvest() => Task.FromResult(4);
 
         public static T Make<T>() where T : new() => new T();
-        public static object Create(Type type) => Activator.CreateInstance(type);
+        public static object Create(Type type) => type == typeof(Villager) ? new Villager() : null;
         public static int Apply(Func<int, int> rule) => rule(1);
         public static string Name(Season season) => season.ToString();
         public static string Hire(Villager villager) => villager.name;
