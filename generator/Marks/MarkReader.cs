@@ -58,6 +58,9 @@ internal sealed class MarkReader(
             case IMethodSymbol method when mark == Mark.LuaCallCSharp:
                 ReadGenericCalls(method);
                 break;
+            case IMethodSymbol when mark == Mark.Hotfix:
+                Apply(mark, symbol.ContainingType, at);
+                break;
             case IFieldSymbol or IPropertySymbol when IsList(
                 (symbol as IFieldSymbol)?.Type ?? ((IPropertySymbol)symbol).Type):
                 if (symbol.IsStatic) ReadList(symbol, mark, at);

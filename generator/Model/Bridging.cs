@@ -8,6 +8,11 @@ internal static class Bridging
         each => each.OriginalDefinition.GetMembers().Any(
             member => member is { IsStatic: true, IsAbstract: true }));
 
+    public static ITypeSymbol? TaskResult(ITypeSymbol type) =>
+        type.Is("System.Threading.Tasks.Task`1") || type.Is("System.Threading.Tasks.ValueTask`1")
+            ? ((INamedTypeSymbol)type).TypeArguments[0]
+            : null;
+
     /// <summary>The methods, properties and events that a class may implement.</summary>
     public static IEnumerable<ISymbol> MembersOf(ITypeSymbol contract) =>
         contract.AllInterfaces.Prepend(contract).SelectMany(each => each.GetMembers()).Where(member =>

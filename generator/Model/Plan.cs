@@ -50,6 +50,7 @@ internal sealed class Plan(Usability usability, Manifest manifest, BlackList bla
         }
         if (type.TypeKind is TypeKind.Delegate or TypeKind.Array) extra |= Need.Thunks;
         if (Collections.Entry(type).Count > 0) extra |= Need.Elements | Need.Access;
+        if (fromLua && Bridging.TaskResult(type) != null) extra |= Need.Bridge;
         if (fromLua && type.TypeKind is TypeKind.Delegate or TypeKind.Interface
             && Collections.ImplementationOf(type) == null)
             extra |= Need.Bridge;
@@ -116,6 +117,10 @@ internal sealed class Plan(Usability usability, Manifest manifest, BlackList bla
         if (type is not INamedTypeSymbol named || type.IsGenericDefinition() || type.IsRefLikeType) return;
         if (named.IsGenericType) Require(named.OriginalDefinition, Need.Keep);
         if (type.TypeKind == TypeKind.Interface) RequireInterfaces(type, Need.Keep);
+        foreach (IMethodSymbol method in type.GetMembers("GetAwaiter").OfType<IMethodSymbol>())
+        {
+            if (method.ReturnType.Nesting() <= MaxNesting) Require(method.ReturnType, Need.Thunks);
+        }
         if (Layout.KindOf(type) != Kind.Plain || type.SpecialType == SpecialType.System_Decimal) return;
 
         exported.Roots.Add($"Plain<{type.InCode()}>");
@@ -223,6 +228,13 @@ internal sealed class Plan(Usability usability, Manifest manifest, BlackList bla
 
     private void AddBridge(ExportedType exported)
     {
+        // Lua stands behind a task when C# awaits a function.
+        if (Bridging.TaskResult(exported.Type) is { } result)
+        {
+            if (result.IsValueType) exported.Roots.Add($"Job<{result.InCode()}>");
+            Mention(result, fromLua: true, Need.Codec);
+            return;
+        }
         exported.BridgeMark = bridgeMarks.TryGetValue(exported.RunTimeName, out Location? mark) ? mark : null;
         if (Bridging.Fill(exported, usability) is string problem) exported.DropBridge(report, problem);
         else exported.Bridged!.ForEach(method => MentionAll(method, isLuaCalling: false));

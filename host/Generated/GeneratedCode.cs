@@ -71,9 +71,13 @@ namespace Tidelock.Generated
         public override Type Admit(Type type) => isStrict ? Strictness.Admit(type) : type;
 
         // No user can mark the framework's internal classes, so a script must get by with their interfaces.
-        public override bool Hides(Type type) => type.IsClass && !type.IsArray
-            && !(type.IsGenericType ? type.GetGenericTypeDefinition() : type).IsVisible
-            && Assemblies.IsLibrary(type.Assembly) && !type.IsSubclassOf(typeof(Cursor));
+        public override bool Hides(Type type) =>
+            type.IsClass && !type.IsSubclassOf(typeof(Cursor)) && IsInternalToLibrary(type);
+
+        private static bool IsInternalToLibrary(Type type) => type.IsConstructedGenericType
+            ? IsInternalToLibrary(type.GetGenericTypeDefinition())
+                || Array.Exists(type.GenericTypeArguments, each => each.IsValueType && IsInternalToLibrary(each))
+            : !type.IsVisible && !type.IsArray && Assemblies.IsLibrary(type.Assembly);
 
         private static Thunk? FindThunk(HostMethod method)
         {

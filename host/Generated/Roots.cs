@@ -2,6 +2,8 @@
 using System;
 using System.ComponentModel;
 using System.Diagnostics.CodeAnalysis;
+using System.Runtime.CompilerServices;
+using System.Threading.Tasks;
 using static System.Diagnostics.CodeAnalysis.DynamicallyAccessedMemberTypes;
 
 namespace Tidelock.Generated
@@ -26,6 +28,7 @@ namespace Tidelock.Generated
             Keep(typeof(Delegate)), Keep(typeof(MulticastDelegate)), Keep(typeof(decimal)),
                 Keep(typeof(Type)),
             Keep(typeof(System.Reflection.MemberInfo)), Keep(typeof(Exception)),
+            Keep(typeof(Task)), Keep(typeof(TaskAwaiter)),
         };
 
         // Never true, which no compiler can tell.
@@ -57,6 +60,8 @@ namespace Tidelock.Generated
             Keep(typeof(Cursor<TKey, TValue>));
         }
 
+        public static void Job<T>() => Keep(typeof(Job<T>), new Job<T>());
+
         /// <summary>A call to a base class's body. Object stands for whatever the method lacks.</summary>
         public static void Body<T1, T2, T3, T4, TResult>() =>
             Keep(typeof(BodyCall<T1, T2, T3, T4, TResult>), new BodyCall<T1, T2, T3, T4, TResult>());
@@ -69,6 +74,7 @@ namespace Tidelock.Generated
             if (!IsRunning) return;
             Keep(typeof(ReferenceCodec<object>), new ReferenceCodec<object>());
             Keep(typeof(ReflectedBridge));
+            Job<object>();
             Sequence<object>();
             Map<object, object>();
             Body<object, object, object, object, object>();
