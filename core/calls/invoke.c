@@ -83,6 +83,7 @@ static void fill(tl_Conversion *conversion, const tl_Method *method, const tl_Ca
     }
     if (call->is_expanded) {
         tl_Value *rest = rest_value(method, count - fixed, NULL, frame);
+        conversion->needs_receipts |= !(method->inputs[fixed].type->flags & TL_TYPE_ARRAY);
         size_t width = (size_t)method->rest->slots;
         tl_Slot *slots = rest->as.pointer = tl_conversion_slots(conversion, (size_t)rest->count * width);
         for (int i = fixed; i < count; i++, slots += width) {
@@ -182,6 +183,9 @@ int tl_group_call(lua_State *L, const tl_Group *group, int first, int count) {
         return results;
     }
     tl_stack_reserve(L, LUA_MINSTACK);
+    if (tl_proxy_answer_detached(L, group, first, count)) {
+        return 1;
+    }
     tl_Call call = {.first = first, .count = count};
     tl_mistake_check_colon(L, group, &call);
     const tl_Method *only = group->only;

@@ -244,7 +244,7 @@ static int control_collector(lua_State *L) {
     lua_Integer result = 0;
     switch (lua_tointeger(L, 1)) {
     case TL_GC_COLLECT:
-        tl_chores_collect(L);
+        tl_chores_collect_and_shrink(L);
         break;
     case TL_GC_STOP:
         lua_gc(L, LUA_GCSTOP);
@@ -269,7 +269,7 @@ static int control_collector(lua_State *L) {
 }
 
 static int tick(lua_State *L) {
-    tl_chores_run(L);
+    tl_chores_tick(L);
     return 0;
 }
 
@@ -294,6 +294,7 @@ void tl_builtins_open(lua_State *L) {
         [TL_DO_PRELOAD] = preload,
         [TL_DO_PRELOAD_NATIVE] = preload_native,
         [TL_DO_GC] = control_collector,
+        [TL_DO_MEMORY] = tl_memory_serve,
         [TL_DO_TICK] = tick,
         [TL_DO_WAKE] = tl_wait_wake,
         [TL_DO_STEP] = tl_wait_step,
