@@ -11,10 +11,13 @@ internal sealed class MemberFinder(Usability usability)
     /// </summary>
     public static bool IsServedWithout(Signature member) => member.Symbol switch
     {
+        // The host reads a constant once, by reflection.
+        IFieldSymbol { IsConst: true } or IFieldSymbol { IsStatic: true, IsReadOnly: true,
+            Type.IsReferenceType: true } => true,
+
         // The core reads a plain struct's fields itself.
-        IFieldSymbol field => field.IsConst
-            || (!field.IsStatic && Layout.KindOf(field.ContainingType) == Kind.Plain
-                && Layout.KindOf(field.Type) is not (Kind.Nullable or Kind.Pointer)),
+        IFieldSymbol field => !field.IsStatic && Layout.KindOf(field.ContainingType) == Kind.Plain
+                && Layout.KindOf(field.Type) is not (Kind.Nullable or Kind.Pointer),
 
         // A number is never an object to Lua.
         IMethodSymbol method when !member.IsStatic && Layout.KindOf(method.ContainingType) < Kind.Plain =>

@@ -46,7 +46,7 @@ internal sealed class ExportsWriter(CSharpCompilation compilation, Manifest mani
         string listed = manifest.Write(parts.SelectMany(part => part));
         file.Line($"public const string Manifest = {Literals.Of(listed)};");
         WriteSwitch(file, "string KeysOf",
-            parts.Select(part => Literals.Of(string.Concat(part.Select(type => Keys.Of(type.RunTimeName))))));
+            parts.Select(part => Literals.OfKeys(part.Select(type => Keys.Of(type.RunTimeName)))));
         WriteSwitch(file, "ExportPart NewPart", parts.Select((_, i) => $"new Part{i}()"));
         string references = string.Join(", ", manifest.References.Select(each => $"new {each.InCode()}()"));
         file.Line($"public override ExportsAttribute[] References() =>");

@@ -8,6 +8,10 @@ internal static class Literals
 {
     public static string Of(string text) => SymbolDisplay.FormatLiteral(text, quote: true);
 
+    /// <summary>In escapes, since their characters would only look like words.</summary>
+    public static string OfKeys(IEnumerable<string> keys) =>
+        $"\"{string.Concat(keys.SelectMany(key => key).Select(unit => $"\\u{(int)unit:X4}"))}\"";
+
     /// <summary>An optional parameter's default, with exactly the parameter's type.</summary>
     public static string DefaultOf(Parameter parameter)
     {

@@ -17,8 +17,7 @@ internal sealed class Output(
     public IEnumerable<(string Name, string Text)> Write(
         List<ExportedType> types, CancellationToken cancellation)
     {
-        List<List<ExportedType>> parts = types.Select((type, i) => (type, i))
-            .GroupBy(each => each.i / TypesPerPart, each => each.type).Select(part => part.ToList()).ToList();
+        List<List<ExportedType>> parts = types.InRunsOf(TypesPerPart).ToList();
         var files = new SourceFile[parts.Count];
         var parallel = new ParallelOptions { CancellationToken = cancellation };
 

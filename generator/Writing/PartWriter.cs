@@ -20,7 +20,7 @@ internal sealed class PartWriter(SourceFile file, List<ExportedType> types, Repo
     }
 
     private static string KeysOf(List<Signature> members) =>
-        Literals.Of(string.Concat(members.Select(each => each.Key)));
+        Literals.OfKeys(members.Select(each => each.Key));
 
     private void WriteDescriptions(List<List<List<Signature>>> groups)
     {

@@ -9,19 +9,24 @@ internal sealed class ThunkWriter(SourceFile file, ExportedType owner, Report re
     // A longer switch has a larger stack frame, and takes longer to compile at its first use.
     private const int MaxCases = 24;
 
-    /// <summary>A switch clears the locals of all its cases, so those that have some keep apart.</summary>
+    /// <summary>
+    /// A switch clears the locals of all its cases, so those that have some keep apart. A constructor goes
+    /// with the instance members, whose use it begins. In each group the static members come first.
+    /// </summary>
     public static List<List<Signature>> Groups(ExportedType type) => type.Thunks
-        .GroupBy(member => (member.IsStatic, type.Thunks.Count > MaxCases / 2 && HasLocals(member)))
-        .SelectMany(kind =>
-            kind.Select((member, i) => (member, i)).GroupBy(each => each.i / MaxCases, each => each.member))
-        .Select(group => group.ToList()).ToList();
+        .OrderBy(member => member.Name == ".ctor" ? 0 : member.IsStatic ? 2 : 1)
+        .GroupBy(member => (
+            type.Type.IsValueType && member.IsStatic, type.Thunks.Count > MaxCases / 2 && HasLocals(member)))
+        .SelectMany(kind => kind.InRunsOf(MaxCases))
+        .Select(group => group.OrderBy(member => !member.IsStatic).ToList()).ToList();
 
     public void Write(string name, List<Signature> group)
     {
         Action<string>? dropType = file.Drop;
         file.Drop = reason => group.ForEach(member => Skip(member, reason));
         file.Open($"void {name}(CallFrame f, int member)");
-        if (!group[0].IsStatic) file.Line(ReadThis());
+        int statics = group.Count(member => member.IsStatic);
+        if (statics < group.Count) file.Line(ReadThis(statics));
         file.Open("unchecked");
         file.Open("switch (member)");
         for (int i = 0; i < group.Count; i++)
@@ -47,9 +52,9 @@ internal sealed class ThunkWriter(SourceFile file, ExportedType owner, Report re
         if (owner.Thunks.Remove(member)) report.Skip(member.Symbol, reason);
     }
 
-    private string ReadThis() => owner.Type.IsValueType
+    private string ReadThis(int statics) => owner.Type.IsValueType
         ? $"ref var self = ref {Layout.KindOf(owner.Type)}This<{owner.Type.InCode()}>(f);"
-        : $"var self = This<{owner.Type.InCode()}>(f);";
+        : $"var self = {(statics > 0 ? $"member < {statics} ? null : " : "")}This<{owner.Type.InCode()}>(f);";
 
     private void WriteCase(string label, Signature member)
     {

@@ -32,6 +32,7 @@ namespace Tidelock.Generated
                 throw new NotSupportedException(
                     $"cannot call {method} by reflection: {problem}; mark {method.Owner} [LuaCallCSharp]");
             if (isStrict) Strictness.Admit(method);
+            if (ConstantThunk.Serves(method)) return new ConstantThunk(method).Run;
             return new ReflectedThunk(method).Run;
         }
 
@@ -76,7 +77,8 @@ namespace Tidelock.Generated
 
         private static bool IsInternalToLibrary(Type type) => type.IsConstructedGenericType
             ? IsInternalToLibrary(type.GetGenericTypeDefinition())
-                || Array.Exists(type.GenericTypeArguments, each => each.IsValueType && IsInternalToLibrary(each))
+                || Array.Exists(
+                    type.GenericTypeArguments, each => each.IsValueType && IsInternalToLibrary(each))
             : !type.IsVisible && !type.IsArray && Assemblies.IsLibrary(type.Assembly);
 
         private static Thunk? FindThunk(HostMethod method)

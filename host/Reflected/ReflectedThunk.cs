@@ -12,7 +12,6 @@ namespace Tidelock
         private readonly HostMethod method;
         private readonly object?[] defaults;
         private readonly int defaultsSlot;
-        private readonly object? constant;
 
         public ReflectedThunk(HostMethod method)
         {
@@ -21,8 +20,6 @@ namespace Tidelock
                 method.Parameters, each => each.IsOptional ? each.DefaultValue : null);
             defaultsSlot = method.IsStatic ? 0 : 1;
             foreach (Parameter each in method.Parameters) defaultsSlot += each.IsInput ? each.Type.Slots : 0;
-            if (method.Member is FieldInfo { IsLiteral: true } literal)
-                constant = ReflectionHelpers.TypedConstant(literal.GetRawConstantValue(), method.Result.Type);
         }
 
         /// <summary>Why reflection cannot run a method that Lua could call, or null.</summary>
@@ -86,8 +83,7 @@ namespace Tidelock
                 case Operation.ConstructDefault:
                     return Activator.CreateInstance(method.Result.Type);
                 case Operation.GetField:
-                    var field = (FieldInfo)method.Member!;
-                    return field.IsLiteral ? constant : field.GetValue(self);
+                    return ((FieldInfo)method.Member!).GetValue(self);
                 case Operation.SetField:
                     ((FieldInfo)method.Member!).SetValue(self, arguments[0]);
                     return null;

@@ -10,6 +10,7 @@ using Tidelock;
 
 [assembly: LuaCallCSharp(Assembly = "Tidelock.Fixtures")]
 [assembly: ReflectionUse(typeof(Vault), typeof(Alarm))]
+[assembly: CSharpCallLua(typeof(Func<Func<bool>, bool>))]
 [assembly: LuaCallCSharp(Namespace = "Tidelock.Cast")]
 
 namespace Tidelock.Aot
@@ -44,6 +45,7 @@ namespace Tidelock.Aot
             typeof(System.Globalization.CultureInfo), typeof(System.Reflection.BindingFlags),
             typeof(Vector3), typeof(Matrix4x4), typeof(BigInteger), typeof(Complex),
             typeof(System.Runtime.InteropServices.Marshal), typeof(Activator),
+            typeof(System.Threading.Tasks.Task<int>),
         };
 
         [LuaCallCSharp]
