@@ -154,6 +154,9 @@ void tl_timers_register(lua_State *L) {
     for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
         lua_pushlightuserdata(L, (void *)&functions[i]);
         lua_pushcclosure(L, functions[i].body, 1);
+        if (functions[i].body == wait_for) {
+            tl_make_yieldable(L, functions[i].name);
+        }
         lua_setfield(L, -2, functions[i].name);
     }
 }

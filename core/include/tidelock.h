@@ -299,7 +299,7 @@ typedef enum tl_Request {
     // (accessor of a value with no references) -> tl_PlaceKind, offset: the memory that it does
     // nothing but read or write, if that stays where it is.
     TL_ASK_PLACE,
-    TL_ASK_WEAVING,       // (type) -> tl_Weaving
+    TL_ASK_WEAVING, // (type) -> tl_Weaving
     // (original, reference) -> false if another environment has patched its method. Fills the slot of
     // a woven method with a binder (see hotfix/hotfix.h), which the host then owns; 0 empties it.
     TL_ASK_PATCH,
@@ -364,6 +364,10 @@ typedef struct tl_ObjectSlot {
 //    a `count` of -1 and no bytes.
 #define TL_TEXT_CACHE_SIZE 1024
 #define TL_MAX_CACHED_TEXT 256
+// In place of a ticket, to the host: the text is all ASCII.
+#define TL_TEXT_IS_ASCII (-1)
+// In place of a ticket, to the core: the bytes are at `as.pointer` until the next TL_ASK_DROPPED.
+#define TL_BYTES_ARE_LENT (-2)
 
 typedef struct tl_Shared {
     // Either side, on any thread, stores 1 to make the core look for work at its next call:
@@ -434,7 +438,7 @@ typedef enum tl_Builtin {
     TL_DO_NEW_TABLE,      // () -> table
     TL_DO_LENGTH,         // (table) -> integer
     TL_DO_CONTAINS,       // (table, key) -> boolean
-    TL_DO_ENTRIES,        // (table, key type id) -> {k1, v1, k2, ...} for keys of that type, pairs
+    TL_DO_ENTRIES,        // (table, key type id) -> its keys of that type, and their values, as two lists
     TL_DO_GET_PATH,       // (table, "a.b.c", type id) -> a value that fits the type
     TL_DO_SET_PATH,       // (table, "a.b.c", value)
     TL_DO_SET_METATABLE,  // (table, metatable)
@@ -444,6 +448,7 @@ typedef enum tl_Builtin {
     TL_DO_THREAD_STATUS,  // (thread) -> 0 suspended, 1 running, 2 normal, 3 dead
     TL_DO_PRELOAD,        // (module name, callable that takes nothing and returns the module)
     TL_DO_PRELOAD_NATIVE, // (module name, address of its luaopen_ function)
+    TL_DO_RELOAD,         // (module name) -> a report; () -> {module name = path}
     TL_DO_GC,             // (tl_GcCommand, integer) -> integer
     TL_DO_MEMORY,         // (the name of a function in library/memory.c, its arguments)
     TL_DO_TICK,           // ()
@@ -485,5 +490,30 @@ TL_API int32_t tl_call_values(tl_Env *env, tl_Reference function, int32_t count,
 TL_API int32_t tl_table_get(tl_Env *env, tl_Reference table, tl_TypeId key, tl_TypeId value, tl_Slot *frame);
 // The frame holds the key and then the value.
 TL_API int32_t tl_table_set(tl_Env *env, tl_Reference table, tl_TypeId key, tl_TypeId value, tl_Slot *frame);
+// Reads a table's own entry of the primitive kind `value`, or overwrites one with the kind `-value`.
+// The key is the string that the core holds in entry `text` of its cache.
+// Says whether it could. It is brief, and never calls the host.
+TL_API int32_t tl_table_try(tl_Env *env, tl_Reference table, int32_t text, int32_t value, tl_Slot *slot);
+
+enum {
+    TL_FEATURE_INTERRUPTS = 1 << 0, // Without it, an environment with a time limit does not open.
+};
+
+// The same functions as data. Each engine's library has them under the same names, so this is how a
+// host uses several in one process. An environment goes only to the library that opened it.
+typedef struct tl_Functions {
+    int32_t abi_version;
+    int32_t features;
+    const char *engine; // "lua54", "lua53" or "luajit".
+    __typeof__(tl_env_open) *env_open;
+    __typeof__(tl_env_close) *env_close;
+    __typeof__(tl_call) *call;
+    __typeof__(tl_call_member) *call_member;
+    __typeof__(tl_call_values) *call_values;
+    __typeof__(tl_table_get) *table_get;
+    __typeof__(tl_table_set) *table_set;
+} tl_Functions;
+
+TL_API const tl_Functions *tl_functions(void);
 
 #endif

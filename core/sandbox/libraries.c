@@ -6,11 +6,12 @@
 #include "errors/raise.h"
 #include "sandbox/sandbox.h"
 
-#define LIBRARIES "_G CS coroutine debug math os string table tidelock uint64 utf8 xlua"
+#define LIBRARIES "_G CS bit bit32 coroutine debug math os string table tidelock uint64 utf8 xlua"
 
 static const char globals[] = LIBRARIES
     " _VERSION assert cast collectgarbage error getmetatable ipairs load next pairs pcall print "
-    "rawequal rawget rawlen rawset require select setmetatable tonumber tostring type typeof warn xpcall";
+    "rawequal rawget rawlen rawset require select setmetatable tonumber tostring type typeof unpack warn "
+    "xpcall";
 
 // The other libraries stay whole.
 static const struct {
@@ -38,6 +39,8 @@ static bool has_word(const char *words, const char *word) {
 
 // Removes all other keys from the table on top.                                       [-1, +0, -]
 static void keep_only(lua_State *L, const char *names) {
+    lua_pushnil(L);
+    lua_setmetatable(L, -2);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
         if (lua_type(L, -2) != LUA_TSTRING || !has_word(names, lua_tostring(L, -2))) {
             lua_pushvalue(L, -2);

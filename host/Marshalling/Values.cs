@@ -118,6 +118,14 @@ namespace Tidelock
             value->Tag = Tag.Object;
         }
 
+        /// <summary>Writes the result of a constructor, whose type is not open.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static void WriteNew(Host host, Value* value, object made, int type)
+        {
+            value->Count = host.Objects.HandleOfNew(made, type);
+            value->Tag = Tag.Object;
+        }
+
         /// <summary>Writes a box that nothing else refers to.</summary>
         public static void WriteBox(Host host, Value* value, object box, int type)
         {
@@ -135,7 +143,7 @@ namespace Tidelock
         public static void WriteBytes(Host host, Value* value, byte[]? source)
         {
             if (source == null) value->Tag = Tag.Nil;
-            else host.Scratch.WriteBytes(value, source);
+            else host.Scratch.WriteArray(value, source);
         }
 
         private static void WriteReference(Host host, Value* value, LuaBase source)

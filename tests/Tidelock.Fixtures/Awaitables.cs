@@ -125,6 +125,7 @@ namespace Fixtures
             options ??= new LuaOptions();
             options.Clock = () => time;
             options.UnhandledError = failure => Errors.Add(failure.Message);
+            options.Engine = Mods.Engine;
             Env = new LuaEnv(options);
             Env.DoString("F, log = CS.Fixtures, ''; function note(text) log = log .. text end");
         }

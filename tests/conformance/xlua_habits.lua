@@ -1,5 +1,6 @@
 -- What scripts written for xLua rely on.
 -- luacheck: read globals getfenv setfenv
+local engine = require 'engine'
 local harness = require 'harness'
 local test, equal, returns, fails = harness.test, harness.equal, harness.returns, harness.fails
 local F, System = CS.Fixtures, CS.System
@@ -80,7 +81,8 @@ end)
 
 test("an enum's metatable has __bor", function()
   local Flags = System.Reflection.BindingFlags
-  equal(debug.getmetatable(Flags.Public).__bor(Flags.Public, Flags.Static), Flags.Public | Flags.Static)
+  equal(debug.getmetatable(Flags.Public).__bor(Flags.Public, Flags.Static),
+    engine.bor(Flags.Public, Flags.Static))
 end)
 
 test('uint64 reads integers as unsigned', function()
@@ -97,7 +99,7 @@ test('setfenv and getfenv exist', function()
   local read, scope = load('return mark'), { mark = 1 }
   setfenv(read, scope)
   returns({ 1, scope }, read(), getfenv(read))
-  fails(function() setfenv(nil, scope) end, 'function expected')
+  fails(function() setfenv(nil, scope) end, 'expected, got nil')
 end)
 
 test('tostring tells two objects of one name apart', function()

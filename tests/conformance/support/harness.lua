@@ -2,7 +2,17 @@
 -- luacheck: read globals luaenv cuts_loops
 local harness = { tests = {} }
 
+-- LuaJIT has one kind of number, and no literal for the ends of a long.
+-- luacheck: globals math
+if not math.type then
+  function math.type(value)
+    return type(value) == 'number' and (value % 1 == 0 and 'integer' or 'float') or nil
+  end
+  math.maxinteger, math.mininteger = CS.System.Int64.MaxValue, CS.System.Int64.MinValue
+end
+
 local checks = 0
+local owned = {}
 
 local Shown = {}
 
@@ -37,6 +47,7 @@ function harness.test(name, body)
   local function run()
     checks = 0
     body()
+    while #owned > 0 do table.remove(owned):Dispose() end
     assert(checks > 0, 'the test checked nothing')
   end
   table.insert(harness.tests, { name = name, run = run })
@@ -46,6 +57,12 @@ end
 function harness.test_once(name, body)
   harness.test(name, body)
   harness.tests[#harness.tests].runs_once = true
+end
+
+-- Disposes the value when the test ends. Not every engine has <close>.
+function harness.own(value)
+  table.insert(owned, value)
+  return value
 end
 
 function harness.skip(name, reason)
