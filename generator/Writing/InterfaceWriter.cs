@@ -98,6 +98,13 @@ internal sealed class InterfaceWriter(SourceFile file, ExportedType exported, st
         string body = BridgeBody.Of(exported.Bridged[index], $"{crossing}(f, {index});", key);
         if (method.AssociatedSymbol != null && method.ReturnsVoid)
             body = $"var a{method.Parameters.Length - 1} = value; {body}";
+        if (key != null && ((IPropertySymbol)member).Type is { TypeKind: TypeKind.Struct } type
+            && Layout.KindOf(type) is Kind.Bool or Kind.Integer or Kind.Real)
+        {
+            body = method.ReturnsVoid
+                ? $"SetPrimitive({Literals.Of(key)}, value);"
+                : $"return GetPrimitive<{type.InCode()}>({Literals.Of(key)});";
+        }
         if (member.IsAbstract) return body;
         string fallback = Forward(member, method, $"new {DefaultOf(member)} {{ Table = this }}");
         return $"if (!Has({Literals.Of(key ?? method.Name)})) {{ {fallback} }} {body}";

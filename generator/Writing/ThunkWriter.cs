@@ -61,7 +61,8 @@ internal sealed class ThunkWriter(SourceFile file, ExportedType owner, Report re
         var statements = new List<string>();
         string[] arguments = ReadArguments(member, statements);
         (string call, string assignment) = Operate(member, arguments);
-        statements.Add(member.Result.Write(0, call + assignment));
+        bool isNew = member is { Name: ".ctor", Result.Kind: Kind.Object };
+        statements.Add(isNew ? $"PutNew(f, {call});" : member.Result.Write(0, call + assignment));
 
         Slots slot = member.Result.Slots;
         for (int i = 0; i < arguments.Length; i++)

@@ -74,6 +74,12 @@ namespace Tidelock.Generated
         protected void SetEntry(CallFrame f, int setter) => Check(f, Core.TableSet(
             f.Host.Env, Target.Reference, (int)Kind.String, methods[setter].Parameters[0].Type.Id, f.Slots));
 
+        [MethodImpl(AggressiveInlining)]
+        protected T GetPrimitive<T>(string name) => Calls.GetNamed<T>(Target, name);
+
+        [MethodImpl(AggressiveInlining)]
+        protected void SetPrimitive<T>(string name, T value) => Calls.SetNamed(Target, name, value);
+
         protected bool Has(string name) => Defines(name);
 
         [MethodImpl(AggressiveInlining)]

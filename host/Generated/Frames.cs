@@ -114,6 +114,10 @@ namespace Tidelock.Generated
         public static void PutObject(CallFrame f, int slot, object? value) =>
             Values.WriteObject(f.Host, At(f, slot), value);
 
+        [MethodImpl(NoInlining)]
+        public static void PutNew(CallFrame f, object made) =>
+            Values.WriteNew(f.Host, At(f, 0), made, TypeRegistry.OfInstance(made).Id);
+
         [MethodImpl(AggressiveInlining)]
         public static void PutOpen(CallFrame f, int slot, object? value) =>
             Values.WriteOpen(f.Host, At(f, slot), value);

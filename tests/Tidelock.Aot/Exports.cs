@@ -45,7 +45,7 @@ namespace Tidelock.Aot
             typeof(System.Globalization.CultureInfo), typeof(System.Reflection.BindingFlags),
             typeof(Vector3), typeof(Matrix4x4), typeof(BigInteger), typeof(Complex),
             typeof(System.Runtime.InteropServices.Marshal), typeof(Activator),
-            typeof(System.Threading.Tasks.Task<int>),
+            typeof(System.Threading.Tasks.Task<int>), typeof(System.IO.Path),
         };
 
         [LuaCallCSharp]
