@@ -1,5 +1,6 @@
 // What builds with no JIT need, where it differs between current .NET and .NET Standard 2.1.
 using System;
+using System.Diagnostics;
 using System.Runtime.CompilerServices;
 #if NET
 using System.Diagnostics.CodeAnalysis;
@@ -28,6 +29,12 @@ namespace Tidelock
         /// <summary>A constant to the ahead-of-time compiler, which then drops the emitter.</summary>
         public static bool CanEmit => RuntimeFeature.IsDynamicCodeSupported;
 
+        /// <summary>The type and method of a frame that reflection knows nothing of.</summary>
+        public static (string?, string?) NamesOf(StackFrame frame) =>
+            DiagnosticMethodInfo.Create(frame) is { } method
+                ? (method.DeclaringTypeName, method.Name)
+                : default;
+
         /// <summary>The value inside a box, to change in place.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static ref T Unbox<T>(object box) where T : struct => ref Unsafe.Unbox<T>(box);
@@ -44,6 +51,9 @@ namespace Tidelock
         /// Found by trying, since IL2CPP shares the class library of Mono, which has a JIT.
         /// </summary>
         public static readonly bool CanEmit = TryEmit();
+
+        /// <summary>The type and method of a frame that reflection knows nothing of.</summary>
+        public static (string?, string?) NamesOf(StackFrame _) => default;
 
         /// <summary>The value inside a box, to change in place. The call stands in for Unsafe.As.</summary>
         public static ref T Unbox<T>(object box) where T : struct =>

@@ -71,6 +71,10 @@ namespace Tidelock
             {
                 foreach (Delegate handler in handlers.GetInvocationList()) Add(handler.Target, path);
             }
+            else if (value is TableBridge bridge)
+            {
+                Add(bridge.Target, path);
+            }
             else if (value is Array array)
             {
                 if (!fields.MayHold(array.GetType().GetElementType()!)) return;
@@ -95,8 +99,7 @@ namespace Tidelock
                 // A static constructor has failed, or the runtime cannot reflect on the field.
                 return;
             }
-            Type owner = field.DeclaringType!;
-            bool isHidden = ReferenceFields.IsFramework(owner) || owner == typeof(TableBridge);
+            bool isHidden = ReferenceFields.IsFramework(field.DeclaringType!);
             if (value != null) Add(value, isHidden ? path : path.Then(field));
         }
 

@@ -42,10 +42,10 @@ namespace Tidelock
             int count = 0;
             foreach (StackFrame? frame in FramesOf(exception))
             {
-                if (frame?.GetMethod() is not MethodBase method || !IsUsers(method)) continue;
-                outermost = method.Name;
+                if (frame == null || UsersNameOf(frame) is not string name) continue;
+                outermost = name;
                 if (++count > MaxFrames) continue;
-                text.Append(FramePrefix).Append(NameOf(method));
+                text.Append(FramePrefix).Append(name);
                 if (frame.GetFileLineNumber() > 0)
                     text.Append($" ({frame.GetFileName()}:{frame.GetFileLineNumber()})");
             }
@@ -90,14 +90,31 @@ namespace Tidelock
                 || !(method.HasAttribute(hidden) || type.HasAttribute(hidden));
         }
 
-        private static string NameOf(MethodBase method)
+        private static string? UsersNameOf(StackFrame frame)
+        {
+            if (frame.GetMethod() is MethodBase method) return IsUsers(method) ? NameOf(method) : null;
+
+            // With no metadata to tell which frames are plumbing, those of the framework and ours all go.
+            return AotPlatform.NamesOf(frame) is (string type, string name)
+                && !Assemblies.IsFrameworkName(type)
+                && !type.StartsWith("Tidelock.", StringComparison.Ordinal)
+                && !type.StartsWith("Internal.", StringComparison.Ordinal)
+                ? NameOf(type, name)
+                : null;
+        }
+
+        private static string NameOf(MethodBase method) =>
+            NameOf(TypeNames.Full(method.DeclaringType!), method.Name);
+
+        private static string NameOf(string type, string method)
         {
             // The body of an async method or an iterator is the MoveNext of a type named "<Method>d__1".
-            Type type = method.DeclaringType!;
-            int end = type.Name.LastIndexOf(">d__", StringComparison.Ordinal);
-            bool isBody = method.Name == "MoveNext" && end > 0 && type.IsNested;
-            return TypeNames.Full(isBody ? type.DeclaringType! : type).Replace('+', '.') + "."
-                + (isBody ? type.Name.Substring(1, end - 1) : method.Name);
+            type = type.Replace('+', '.');
+            int start = type.LastIndexOf(".<", StringComparison.Ordinal);
+            int end = type.LastIndexOf(">d__", StringComparison.Ordinal);
+            return method == "MoveNext" && start > 0 && end > start
+                ? type.Substring(0, end).Remove(start + 1, 1)
+                : type + "." + method;
         }
     }
 }

@@ -38,7 +38,7 @@ test('each generic type has statics of its own, initialised before use', functio
 end)
 
 test('a static whose initialiser throws is an error each time', function()
-  for _ = 1, 3 do fails(function() return F.NeverReady.value end, 'NeverReady') end
+  for _ = 1, 3 do fails(function() return F.NeverReady.value end, 'no settings') end
 end)
 
 test('an array keeps its bounds', function()
