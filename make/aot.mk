@@ -20,7 +20,7 @@ test-native-aot: native
 	@scripts/require.sh dotnet cc
 	dotnet publish tests/Tidelock.Aot -c Release -f net10.0 -p:Native=true -o artifacts/publish/aot
 	artifacts/publish/aot/Tidelock.Aot Automatic tests/conformance
-	artifacts/publish/aot/Tidelock.Aot Automatic tests/Tidelock.Aot/stripped
+	LUA_PATH='tests/conformance/support/?.lua' artifacts/publish/aot/Tidelock.Aot Automatic tests/Tidelock.Aot/stripped
 
 test-large-exports: native
 	@scripts/require.sh dotnet

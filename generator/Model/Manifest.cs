@@ -1,7 +1,7 @@
 namespace Tidelock.Generator;
 
 /// <summary>
-/// The constant in which each assembly lists what was generated for it. Other assemblies read it so as not
+/// The text in which each assembly lists what was generated for it. Other assemblies read it so as not
 /// to generate the same again, and a linker's roots can be made from it. docs/aot.md has the format.
 /// </summary>
 internal sealed class Manifest
@@ -19,9 +19,12 @@ internal sealed class Manifest
     {
         foreach (IAssemblySymbol assembly in compilation.SourceModule.ReferencedAssemblySymbols)
         {
-            INamedTypeSymbol? exports = assembly.GetTypeByMetadataName(NamespaceOf(assembly) + ".Exports");
-            if (exports?.GetMembers(
-                "Manifest").FirstOrDefault() is not IFieldSymbol { ConstantValue: string text }) continue;
+            string space = NamespaceOf(assembly);
+            AttributeData? contents = assembly.GetTypeByMetadataName(space + ".Manifest")
+                ?.Attribute("Tidelock.Generated.ContentsAttribute");
+            if (contents?.ConstructorArguments[0].Value is not string text
+                || assembly.GetTypeByMetadataName(space + ".Exports") is not { } exports)
+                continue;
 
             // What has only an extern alias cannot be named.
             if (compilation.GetMetadataReference(assembly)?.Properties.Aliases is { IsEmpty: false } aliases

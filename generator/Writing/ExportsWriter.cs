@@ -38,13 +38,13 @@ internal sealed class ExportsWriter(CSharpCompilation compilation, Manifest mani
             file.Line("[assembly: global::UnityEngine.Scripting.AlwaysLinkAssembly]");
 
         file.Open($"namespace {space}");
+        file.Line($"[Contents({Literals.Of(manifest.Write(parts.SelectMany(part => part)))})]");
+        file.Line("internal static class Manifest { }");
         file.Line("[Preserve, global::System.ComponentModel.EditorBrowsable("
             + "global::System.ComponentModel.EditorBrowsableState.Never)]");
         foreach (int number in TrimWarnings)
             file.Line($"[global::{Suppression}(\"Trimming\", \"IL{number}\")]");
         file.Open("public sealed partial class Exports : ExportsAttribute");
-        string listed = manifest.Write(parts.SelectMany(part => part));
-        file.Line($"public const string Manifest = {Literals.Of(listed)};");
         WriteSwitch(file, "string KeysOf",
             parts.Select(part => Literals.OfKeys(part.Select(type => Keys.Of(type.RunTimeName)))));
         WriteSwitch(file, "ExportPart NewPart", parts.Select((_, i) => $"new Part{i}()"));

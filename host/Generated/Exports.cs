@@ -21,6 +21,19 @@ namespace Tidelock.Generated
         public abstract ExportsAttribute[] References();
     }
 
+    /// <summary>
+    /// For generated code only: the list of what was generated, for compilers and linkers. It goes on a class
+    /// that nothing uses, so that a stripped build loses it.
+    /// </summary>
+    [EditorBrowsable(EditorBrowsableState.Never)]
+    [AttributeUsage(AttributeTargets.Class)]
+    public sealed class ContentsAttribute : Attribute
+    {
+        public ContentsAttribute(string lines) => Lines = lines;
+
+        public string Lines { get; }
+    }
+
     /// <summary>For generated code only: a few types, so that using one loads few others.</summary>
     [EditorBrowsable(EditorBrowsableState.Never)]
     public abstract class ExportPart

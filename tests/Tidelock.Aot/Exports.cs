@@ -9,7 +9,7 @@ using Fixtures;
 using Tidelock;
 
 [assembly: LuaCallCSharp(Assembly = "Tidelock.Fixtures")]
-[assembly: ReflectionUse(typeof(Vault), typeof(Alarm))]
+[assembly: ReflectionUse(typeof(Vault), typeof(Alarm), typeof(Door))]
 [assembly: CSharpCallLua(typeof(Func<Func<bool>, bool>))]
 [assembly: LuaCallCSharp(Namespace = "Tidelock.Cast")]
 

@@ -1,5 +1,4 @@
--- What only a build with no JIT shows. Run from the repository's root.
-package.path = 'tests/conformance/support/?.lua'
+-- What only a build with no JIT shows. LUA_PATH must lead to the conformance suite's support folder.
 local harness = require 'harness'
 local test, equal, returns, fails = harness.test, harness.equal, harness.returns, harness.fails
 local S, System = CS.Stripped, CS.System
