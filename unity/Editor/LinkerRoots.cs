@@ -55,7 +55,8 @@ namespace Tidelock.Editor
             if (assembly.GetCustomAttribute<ExportsAttribute>()?.GetType() is not Type exports) yield break;
             yield return exports;
 
-            var manifest = (string)exports.GetField("Manifest")!.GetRawConstantValue()!;
+            Type holder = assembly.GetType(exports.Namespace + ".Manifest", throwOnError: true)!;
+            string manifest = holder.GetCustomAttribute<ContentsAttribute>()!.Lines;
             foreach (string[] fields in manifest.Split('\n').Select(line => line.Split('\t')))
             {
                 // Less any rank or type arguments. The assembly may be a facade, which a linker does not follow.
