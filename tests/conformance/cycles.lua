@@ -1,5 +1,6 @@
 -- CollectCycles frees what only cycles through both heaps keep alive, and nothing else.
 -- luacheck: read globals luaenv
+local engine = require 'engine'
 local harness = require 'harness'
 local test, equal = harness.test, harness.equal
 local F = CS.Fixtures
@@ -85,7 +86,7 @@ test('a chain that crosses 20,000 times is kept whole, and then freed in one go'
   if census.Slack == 0 then equal(census.Survivors, 0) end
 end)
 
-test('a finalizer still has its objects', function()
+engine.needs 'table finalizers' ('a finalizer still has its objects', function()
   local uses
   aside(function()
     local door = F.Door()
@@ -97,7 +98,7 @@ test('a finalizer still has its objects', function()
   equal(uses, 3)
 end)
 
-test('it is refused inside a finalizer', function()
+engine.needs 'table finalizers' ('it is refused inside a finalizer', function()
   local message
   aside(function()
     setmetatable({}, { __gc = function() message = select(2, pcall(luaenv.CollectCycles, luaenv)) end })
@@ -161,7 +162,7 @@ local function build(census, world)
     nodes[id], link[id] = makers[sort](id, census)
     model[id], is_knot[id] = {}, sort == 1
   end
-  for _ = 1, math.random(NODES // 2, 2 * NODES) do
+  for _ = 1, math.random(math.floor(NODES / 2), 2 * NODES) do
     local from, to = math.random(NODES), math.random(NODES)
     -- An object or a delegate that C# alone held would come back as another key.
     local is_key = not is_knot[from] and type(nodes[from]) ~= 'function'
@@ -200,9 +201,9 @@ local function search_world(world)
   end)
 end
 
-for _, mode in ipairs({ 'generational', 'incremental' }) do
+for _, mode in ipairs(engine.modes) do
   test('random graphs lose just what cannot be reached: ' .. mode, function()
-    local previous = collectgarbage(mode)
+    local previous = engine.set_mode(mode)
     local excess = 0
     for seed = 1, 15 do
       math.randomseed(#mode * 100 + seed)
@@ -223,6 +224,6 @@ for _, mode in ipairs({ 'generational', 'incremental' }) do
       for _, node in pairs(world.weak) do equal(tidelock.alive(node), true) end
     end
     if F.Census().Slack == 0 then equal(excess, 0) end
-    collectgarbage(previous)
+    engine.set_mode(previous)
   end)
 end

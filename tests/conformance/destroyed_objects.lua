@@ -14,7 +14,7 @@ end
 
 for _, moment in ipairs({ 'before', 'after' }) do
   test('a destroyed object behaves alike ' .. moment .. ' it is let go of', function()
-    local env <close> = new_env()
+    local env = harness.own(new_env())
     if moment == 'after' then env:Tick() end
     local function eval(expression) return env:DoString('return ' .. expression)[0] end
     equal(eval('tidelock.alive(kept) and kept.Layer'), 5)
@@ -29,7 +29,7 @@ for _, moment in ipairs({ 'before', 'after' }) do
 end
 
 test('ticks let go of destroyed objects that Lua still holds', function()
-  local env <close> = new_env()
+  local env = harness.own(new_env())
   env:DoString([[
     views, census = {}, CS.Fixtures.Census()
     for i = 1, 2000 do views[i] = census:Watch(Engine()); Engine.Destroy(views[i]) end]])
@@ -40,7 +40,7 @@ test('ticks let go of destroyed objects that Lua still holds', function()
 end)
 
 test('a report names destroyed objects that are still held', function()
-  local env <close> = new_env()
+  local env = harness.own(new_env())
   harness.in_order(env:TakeSnapshot():ToString(), '_G.gone -> destroyed EngineObject',
     'destroyed objects still held')
 end)

@@ -45,11 +45,9 @@ test('functions are let go with their delegates', function()
   equal(delegates:CallStored(0), 1000)
 end)
 
-local has_modes = engine.has 'collector modes'
-
-for _, mode in ipairs(has_modes and { 'generational', 'incremental' } or { 'incremental' }) do
+for _, mode in ipairs(engine.modes) do
   test('objects sent again while their proxies die stay themselves: ' .. mode, function()
-    local previous = has_modes and collectgarbage(mode)
+    local previous = engine.set_mode(mode)
     local units = CS.System.Collections.Generic.List(F.Unit)()
     for i = 0, 199 do units:Add(F.Unit('unit', i)) end
     for turn = 1, harness.many(20000) do
@@ -58,7 +56,7 @@ for _, mode in ipairs(has_modes and { 'generational', 'incremental' } or { 'incr
       F.Unit('passer-by', -1)
       if turn % 50 == 0 then collectgarbage('step') end
     end
-    if previous then collectgarbage(previous) end
+    engine.set_mode(previous)
   end)
 end
 

@@ -1,23 +1,26 @@
 -- Memory follows what is in use: large objects do not pile up, and tables shrink after a peak.
+local engine = require 'engine'
 local harness = require 'harness'
 local test, equal = harness.test, harness.equal
 local F = CS.Fixtures
 
-local MEGABYTE = 1 << 20
+local MEGABYTE = 1024 * 1024
 
-for _, mode in ipairs({ 'generational', 'incremental' }) do
+for _, mode in ipairs(engine.modes) do
   test('large objects do not pile up behind a quiet Lua heap: ' .. mode, function()
-    local previous, census = collectgarbage(mode), F.Census()
+    local previous, census = engine.set_mode(mode), F.Census()
     local function ignore() end
     for _ = 1, 600 do census:PassLargeObject(ignore, MEGABYTE) end
     F.Heap.Collect()
     equal(math.max(census.Survivors, 150), 150)
-    collectgarbage(previous)
+    engine.set_mode(previous)
   end)
 end
 
 test('objects and callbacks that outlast a peak stay themselves', function()
-  local env <close> = CS.Tidelock.LuaEnv()
+  local options = CS.Tidelock.LuaOptions()
+  options.Engine = F.Mods.Engine
+  local env = harness.own(CS.Tidelock.LuaEnv(options))
   env:DoString([[
     function open(count)
       local doors = {}

@@ -14,6 +14,7 @@ typedef struct tl_Job {
     lua_State *L;
     struct tl_Job *outer;
     int nesting;
+    int count; // Of the values that it is given, and gives back.
     bool has_started;
     // A hook on calls, which is put aside until the task starts: it would run a script too soon.
     int hook_mask;
@@ -49,17 +50,18 @@ static int run_job(lua_State *L) {
     tl_stack_reserve(L, LUA_MINSTACK);
     job->task(L, job->context);
     put_hook_aside(L, job);
-    return 0;
+    lua_settop(L, job->count);
+    return job->count;
 }
 
 // Calls what is on top, which is run_job and `count` arguments.
 TL_INLINE int call_job(lua_State *L, tl_Task task, void *context, int count, int handler) {
     tl_State *state = tl_state_of(L);
-    Job job = {.task = task, .context = context, .L = L, .outer = state->job};
+    Job job = {.task = task, .context = context, .L = L, .outer = state->job, .count = count};
     job.nesting = job.outer ? job.outer->nesting + 1 : 0;
     put_hook_aside(L, &job);
     state->job = &job;
-    int status = lua_pcall(L, count, 0, handler);
+    int status = lua_pcall(L, count, count, handler);
     state->job = job.outer;
     restore_hook(L, &job);
     if (TL_UNLIKELY(!job.has_started)) {
@@ -214,13 +216,21 @@ bool tl_engine_protect(lua_State *L, tl_Task task, tl_Task report, void *context
 
 void tl_engine_run_quietly(lua_State *L, tl_Task task, void *context) {
     tl_State *state = tl_state_of(L);
-    tl_stack_reserve(L, JOB_SLOTS);
+    // The task may use the caller's stack, so it gets a copy, which then replaces that.
+    int top = lua_gettop(L);
+    tl_stack_reserve(L, top + JOB_SLOTS);
     tl_state_push(L, state->job_runner);
+    for (int i = 1; i <= top; i++) {
+        lua_pushvalue(L, i);
+    }
     state->quiet_depth++;
-    int status = call_job(L, task, context, 0, 0);
+    int status = call_job(L, task, context, top, 0);
     state->quiet_depth--;
     if (status != LUA_OK) {
         lua_error(L);
+    }
+    for (int i = top; i > 0; i--) {
+        lua_replace(L, i);
     }
 }
 

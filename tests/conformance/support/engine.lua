@@ -14,6 +14,7 @@ local lacking = {
   ['collector modes'] = BEFORE_54,
   ['table functions on C# values'] = LUAJIT,
   ['whole floats'] = LUAJIT,
+  ['ephemerons'] = LUAJIT,
   ['table finalizers'] = LUAJIT,
 }
 
@@ -39,6 +40,10 @@ function engine.admits(source)
   engine.needs(feature)('(the file)')
   return false
 end
+
+-- The collector's modes, and the way to set one, which gives the one before.
+engine.modes = engine.has 'collector modes' and { 'generational', 'incremental' } or { 'incremental' }
+engine.set_mode = engine.has 'collector modes' and collectgarbage or function(mode) return mode end
 
 -- The bitwise operators as functions. LuaJIT has no syntax for them, so there a script calls the
 -- metamethod.
