@@ -30,7 +30,8 @@ static inline int tl_api_resume(lua_State *thread, lua_State *from, int count, i
     return status;
 }
 
-// A userdata's one value, or on LuaJIT its environment, is a table of its user values.
+// A userdata's one value, or on LuaJIT its environment, is a table of its user values, with their
+// number at 0.
 #if LUA_VERSION_NUM == 501
 #define lua_getuservalue lua_getfenv
 #define lua_setuservalue lua_setfenv
@@ -39,7 +40,9 @@ static inline int tl_api_resume(lua_State *thread, lua_State *from, int count, i
 TL_INLINE void *lua_newuserdatauv(lua_State *L, size_t size, int value_count) {
     void *bytes = lua_newuserdata(L, size);
     if (value_count > 0) {
-        lua_createtable(L, value_count, 0);
+        lua_createtable(L, value_count, 1);
+        lua_pushinteger(L, value_count);
+        lua_rawseti(L, -2, 0);
         lua_setuservalue(L, -2);
     }
     return bytes;
@@ -47,7 +50,16 @@ TL_INLINE void *lua_newuserdatauv(lua_State *L, size_t size, int value_count) {
 
 static inline int lua_getiuservalue(lua_State *L, int index, int number) {
     lua_getuservalue(L, index);
-    int type = lua_rawgeti(L, -1, number);
+    int type = LUA_TNONE;
+    if (lua_istable(L, -1)) {
+        lua_rawgeti(L, -1, 0);
+        bool is_there = number <= lua_tointeger(L, -1);
+        lua_pop(L, 1);
+        type = is_there ? lua_rawgeti(L, -1, number) : LUA_TNONE;
+    }
+    if (type == LUA_TNONE) {
+        lua_pushnil(L);
+    }
     lua_remove(L, -2);
     return type;
 }

@@ -221,7 +221,11 @@ static Visit begin(lua_State *L, tl_LinkVisitor visitor, void *context) {
 
 size_t tl_engine_visit_links(lua_State *L, tl_Object object, tl_LinkVisitor visitor, void *context) {
     Visit visit = begin(L, visitor, context);
-    lua_rawgetp(L, visit.met, object.address);
+    // One that is newer than the walk may only be on the stack.
+    if (lua_rawgetp(L, visit.met, object.address) == LUA_TNIL) {
+        lua_pop(L, 1);
+        push_from_stack(L, object);
+    }
     size_t size = visit_links(&visit);
     lua_pop(L, 1);
     return size;
@@ -255,8 +259,10 @@ static void report_finalized(const Visit *visit) {
 }
 
 void tl_engine_visit_roots(lua_State *L, tl_LinkVisitor visitor, void *context) {
-    lua_newtable(L);
-    lua_rawseti(L, LUA_REGISTRYINDEX, tl_state_of(L)->met);
+    if (tl_state_of(L)->walk_depth == 1) {
+        lua_newtable(L);
+        lua_rawseti(L, LUA_REGISTRYINDEX, tl_state_of(L)->met);
+    }
     Visit visit = begin(L, visitor, context);
     lua_pushvalue(L, LUA_REGISTRYINDEX);
     report(&visit, (tl_Link){.kind = TL_LINK_ROOT});
@@ -277,21 +283,45 @@ void tl_engine_visit_roots(lua_State *L, tl_LinkVisitor visitor, void *context) 
     lua_settop(L, visit.met - 1);
 }
 
-int tl_engine_freeze(lua_State *L) {
+enum { WAS_COLLECTING = 1, WAS_COMPILING = 2 };
+
 #if LUA_VERSION_NUM == 501
-    // Compiled traces hold objects that no walk can see, and have copies of upvalues that it may change.
+// Compiled traces hold objects that no walk can see, have copies of upvalues that a walk's task may
+// change, and call no hook.
+static int stop_compiler(lua_State *L) {
+    tl_state_push(L, tl_state_of(L)->compiler_status);
+    lua_call(L, 0, 1);
+    bool was_compiling = lua_toboolean(L, -1);
+    lua_pop(L, 1);
     luaJIT_setmode(L, 0, LUAJIT_MODE_ENGINE | LUAJIT_MODE_FLUSH);
+    luaJIT_setmode(L, 0, LUAJIT_MODE_ENGINE | LUAJIT_MODE_OFF);
+    return was_compiling ? WAS_COMPILING : 0;
+}
+#define start_compiler(L) luaJIT_setmode(L, 0, LUAJIT_MODE_ENGINE | LUAJIT_MODE_ON)
+#else
+#define stop_compiler(L) 0
+#define start_compiler(L) ((void)0)
 #endif
-    int was_running = lua_gc(L, LUA_GCISRUNNING) == 1;
+
+int tl_engine_freeze(lua_State *L) {
+    int frozen = stop_compiler(L);
+    frozen |= lua_gc(L, LUA_GCISRUNNING) == 1 ? WAS_COLLECTING : 0;
     lua_gc(L, LUA_GCSTOP);
-    return was_running;
+    tl_state_of(L)->walk_depth++;
+    return frozen;
 }
 
 void tl_engine_thaw(lua_State *L, int frozen) {
-    lua_State *side = tl_state_of(L)->side;
-    lua_pushboolean(side, false);
-    lua_rawseti(side, LUA_REGISTRYINDEX, tl_state_of(L)->met);
-    if (frozen) {
+    tl_State *state = tl_state_of(L);
+    // A reloaded module may start a walk of its own, which shares the table.
+    if (--state->walk_depth == 0) {
+        lua_pushboolean(state->side, false);
+        lua_rawseti(state->side, LUA_REGISTRYINDEX, state->met);
+    }
+    if (frozen & WAS_COLLECTING) {
         lua_gc(L, LUA_GCRESTART);
+    }
+    if (frozen & WAS_COMPILING) {
+        start_compiler(L);
     }
 }

@@ -26,9 +26,11 @@ typedef struct tl_State {
     int describe_option;
     int yield; // LuaJIT: for continuations.
     int xpcall;
+    int compiler_status; // LuaJIT: jit.status.
 
     // The objects that a walk of the heap has met, in order and by address; false between walks.
     int met;
+    int walk_depth;
 
     struct tl_Job *job; // The innermost protected call.
     int quiet_depth;

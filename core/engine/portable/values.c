@@ -10,31 +10,31 @@ static void push_anywhere(lua_State *L, tl_In value) {
     }
 }
 
-tl_Facts tl_facts_of(tl_Made value) {
+tl_Readout tl_readout_of(tl_Made value) {
     switch (value.held) {
     case TL_HELD_AS_BOOLEAN:
-        return (tl_Facts){.type = LUA_TBOOLEAN, .truth = value.integer};
+        return (tl_Readout){.type = LUA_TBOOLEAN, .truth = value.integer};
     case TL_HELD_AS_INTEGER:
-        return (tl_Facts){.type = LUA_TNUMBER, .truth = true, .is_integer = true, .integer = value.integer};
+        return (tl_Readout){.type = LUA_TNUMBER, .truth = true, .is_integer = true, .integer = value.integer};
     case TL_HELD_AS_FLOAT:
-        return (tl_Facts){.type = LUA_TNUMBER, .truth = true, .number = value.number};
+        return (tl_Readout){.type = LUA_TNUMBER, .truth = true, .number = value.number};
     case TL_HELD_IN_TABLE:
         break;
     default:
-        return (tl_Facts){.type = LUA_TNIL};
+        return (tl_Readout){.type = LUA_TNIL};
     }
     lua_State *L = value.L;
     tl_push_entry(L, value);
-    tl_Facts facts = {.type = lua_type(L, -1), .truth = lua_toboolean(L, -1), .box = tl_box_at(L, -1)};
-    if (facts.type == LUA_TSTRING) {
-        facts.chars = lua_tolstring(L, -1, &facts.length);
-    } else if (facts.type == LUA_TNUMBER) {
-        facts.is_integer = lua_isinteger(L, -1);
-        facts.integer = lua_tointeger(L, -1);
-        facts.number = lua_tonumber(L, -1);
+    tl_Readout readout = {.type = lua_type(L, -1), .truth = lua_toboolean(L, -1), .box = tl_box_at(L, -1)};
+    if (readout.type == LUA_TSTRING) {
+        readout.chars = lua_tolstring(L, -1, &readout.length);
+    } else if (readout.type == LUA_TNUMBER) {
+        readout.is_integer = lua_isinteger(L, -1);
+        readout.integer = lua_tointeger(L, -1);
+        readout.number = lua_tonumber(L, -1);
     }
     lua_pop(L, 1);
-    return facts;
+    return readout;
 }
 
 int tl_arity(tl_In function) {

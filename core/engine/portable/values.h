@@ -47,7 +47,7 @@ typedef struct tl_Pin {
 } * tl_Pinned;
 
 // All that the primitives can say of a value.
-typedef struct tl_Facts {
+typedef struct tl_Readout {
     int type;
     bool truth;
     bool is_integer;
@@ -56,14 +56,14 @@ typedef struct tl_Facts {
     const char *chars;
     size_t length;
     tl_Box *box;
-} tl_Facts;
+} tl_Readout;
 
 struct tl_Type;
 
 #pragma GCC visibility push(hidden)
 
 // For the rare value that is read while it is not on the stack.
-tl_Facts tl_facts_of(tl_Made value);
+tl_Readout tl_readout_of(tl_Made value);
 
 int tl_arity(tl_In function);
 tl_Pinned tl_pin(lua_State *L);
@@ -94,9 +94,9 @@ TL_INLINE tl_In tl_in_at(const tl_Made *value) {
     return *value;
 }
 
-#define TL_READ(value, function, fact)                                                                       \
+#define TL_READ(value, function, field)                                                                       \
     (TL_LIKELY((value).held == TL_HELD_ON_STACK) ? function((value).L, (value).index)                        \
-                                                 : tl_facts_of(value).fact)
+                                                 : tl_readout_of(value).field)
 
 TL_INLINE tl_Box *tl_box_at(lua_State *L, int index) {
     return tl_sealed_at(L, index, TL_SEAL_BOX);

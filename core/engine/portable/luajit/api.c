@@ -26,6 +26,7 @@ void tl_api_openlibs(lua_State *L) {
     luaL_openlibs(L);
     state->yield = keep_function(L, LUA_COLIBNAME, "yield");
     state->xpcall = keep_function(L, LUA_GNAME, "xpcall");
+    state->compiler_status = keep_function(L, LUA_JITLIBNAME, "status");
     state->describe_function = keep_function(L, LUA_DBLIBNAME, "getinfo");
     lua_pushliteral(L, "u");
     state->describe_option = luaL_ref(L, LUA_REGISTRYINDEX);
@@ -94,7 +95,7 @@ static void read_parameters(lua_State *L, tl_Debug *about) {
     if (lua_pcall(L, 2, 1, 0) == LUA_OK) {
         lua_getfield(L, function + 1, "nparams");
         lua_getfield(L, function + 1, "isvararg");
-        about->nparams = (int)lua_tointeger(L, -2);
+        about->nparams = (uint8_t)lua_tointeger(L, -2);
         about->isvararg = lua_toboolean(L, -1);
     }
     lua_settop(L, function);
@@ -112,13 +113,14 @@ int tl_api_getinfo(lua_State *L, const char *what, tl_Debug *about) {
         count += *option != 't';
     }
     known[count] = '\0';
-    about->istailcall = false;
-    about->isvararg = true;
-    about->nparams = 0;
+    tl_Debug parameters = {.isvararg = true};
     if (what[0] == '>' && strchr(what, 'u')) {
-        read_parameters(L, about);
+        read_parameters(L, &parameters);
     }
     int is_valid = lua_getinfo(L, known, &about->own);
+    about->nparams = parameters.nparams;
+    about->isvararg = parameters.isvararg;
+    about->istailcall = false;
     if (is_valid && strchr(what, 'S') && strcmp(about->source, TL_CONTINUATIONS) == 0) {
         about->what = "C";
         about->name = NULL;

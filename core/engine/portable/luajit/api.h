@@ -28,26 +28,28 @@
 
 typedef int (*lua_KFunction)(lua_State *L, int status, lua_KContext context);
 
-typedef struct tl_Debug {
-    union {
-        lua_Debug own;
-        struct {
-            int event;
-            const char *name;
-            const char *namewhat;
-            const char *what;
-            const char *source;
-            int currentline;
-            int nups;
-            int linedefined;
-            int lastlinedefined;
-            char short_src[LUA_IDSIZE];
-        };
+// A hook is given LuaJIT's own record, so the fields that it lacks share the room of `nups`.
+typedef union tl_Debug {
+    lua_Debug own;
+    struct {
+        int event;
+        const char *name;
+        const char *namewhat;
+        const char *what;
+        const char *source;
+        int currentline;
+        uint8_t nups;
+        uint8_t nparams;
+        bool isvararg;
+        bool istailcall;
+        int linedefined;
+        int lastlinedefined;
+        char short_src[LUA_IDSIZE];
     };
-    int nparams;
-    bool isvararg;
-    bool istailcall;
 } tl_Debug;
+
+typedef void (*tl_Hook)(lua_State *L, tl_Debug *event);
+typedef lua_Hook tl_OwnHook;
 
 // As in Lua 5.4, a buffer keeps one slot of the stack from the start.
 typedef struct tl_Buffer {
@@ -235,6 +237,9 @@ TL_INLINE void tl_api_addstring(tl_Buffer *buffer, const char *text) {
 #undef luaL_addchar
 #undef luaL_addsize
 #define lua_Debug tl_Debug
+#define lua_Hook tl_Hook
+#define lua_gethook(L) ((tl_Hook)lua_gethook(L))
+#define lua_sethook(L, hook, mask, count) lua_sethook(L, (tl_OwnHook)(hook), mask, count)
 #define lua_getstack(L, level, about) lua_getstack(L, level, &(about)->own)
 #define lua_getlocal(L, about, number) lua_getlocal(L, &(about)->own, number)
 #define lua_setlocal(L, about, number) lua_setlocal(L, &(about)->own, number)
