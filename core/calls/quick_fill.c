@@ -15,8 +15,8 @@ static tl_Slot *fill_elements(lua_State *L, tl_In table, const tl_Type *type, tl
     *value = (tl_Value){TL_TAG_ELEMENTS, (int32_t)length, TL_POINTER(room), type->id};
     for (int64_t i = 1; room && i <= length; i++) {
         tl_Made position = tl_make_integer(i);
-        tl_In found = tl_table_find(table, &position);
-        room = found ? tl_convert_quick(L, env, found, element, element->kind, room) : NULL;
+        tl_Entry found = tl_table_find(table, tl_in_at(&position));
+        room = found ? tl_convert_quick(L, env, tl_in_at(found), element, element->kind, room) : NULL;
     }
     return room;
 }
