@@ -61,6 +61,15 @@ set(warnings -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -We
 set_source_files_properties(${core_sources} PROPERTIES COMPILE_OPTIONS "${warnings};-fvisibility=hidden")
 set_source_files_properties(${engine_sources} PROPERTIES COMPILE_OPTIONS "${warnings}")
 
+# The portable primitives are calls to Lua's API, which only inlining makes as cheap as reading a field.
+if(engine_definitions AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    set(eager --param=max-inline-insns-auto=120 --param=inline-unit-growth=400)
+    set_property(SOURCE engine/portable/members.c engine/portable/protect.c engine/portable/proxies.c
+        binding/statics.c calls/entry.c calls/invoke.c calls/quick_fill.c convert/to_lua.c values/proxy.c
+        APPEND PROPERTY COMPILE_OPTIONS ${eager})
+    target_link_options(${library} PRIVATE --param=inline-unit-growth=400)
+endif()
+
 if(TIDELOCK_SANITIZE OR TIDELOCK_STRESS)
     target_compile_definitions(${library} PUBLIC TL_CHECKED PRIVATE LUAI_ASSERT LUA_USE_APICHECK)
     target_compile_options(${library} PRIVATE -O1 -UNDEBUG)

@@ -59,6 +59,41 @@ static bool is_own_code_running(lua_State *L, const tl_Work *work) {
     return false;
 }
 
+// Whether the table at `index` has an entry that the one at `other` lacks.
+static bool has_other_entry(lua_State *L, int index, int other) {
+    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 2)) {
+        lua_pushvalue(L, -2);
+        lua_rawget(L, other);
+        // A NaN is unequal even to itself.
+        if (!lua_rawequal(L, -1, -2) && (lua_rawequal(L, -1, -1) || lua_rawequal(L, -2, -2))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// An engine that cannot see instructions offers every table that might be assigned to. So as control
+// passes between the module's code and other code, the tables that did change go to the side that ran.
+static void attribute_changes(lua_State *L, tl_Work *work, bool is_own) {
+    tl_Heap heap = *work->heap;
+    heap.L = L;
+    int top = lua_gettop(L);
+    for (int32_t i = 0; i < work->saved.count && is_own != work->was_own_code_running; i++) {
+        tl_Id node = work->saved.items[i];
+        if (heap.nodes.items[node].type == LUA_TTABLE &&
+            !(work->old[node].marks & (TL_MARK_SELF_WRITTEN | TL_MARK_OTHER_WRITTEN))) {
+            lua_rawgetp(L, LUA_REGISTRYINDEX, &keys[1]);
+            lua_rawgeti(L, top + 1, node);
+            tl_heap_push(&heap, node);
+            if (has_other_entry(L, top + 2, top + 3) || has_other_entry(L, top + 3, top + 2)) {
+                work->old[node].marks |= is_own ? TL_MARK_OTHER_WRITTEN : TL_MARK_SELF_WRITTEN;
+            }
+            lua_settop(L, top);
+        }
+    }
+    work->was_own_code_running = is_own;
+}
+
 // The value on top may be assigned to, and so may the tables that its __newindex leads to.
 static void save_assigned(lua_State *L) {
     enum { MAX_CHAIN = 100 };
@@ -66,7 +101,8 @@ static void save_assigned(lua_State *L) {
     int top = lua_gettop(L);
     for (int i = 0; work && i < MAX_CHAIN; i++) {
         tl_Id node = save(L, work);
-        if (node && !tl_work_is(work, node, TL_MARK_SELF_WRITTEN) && is_own_code_running(L, work)) {
+        if (TL_SEES_CODE && node && !tl_work_is(work, node, TL_MARK_SELF_WRITTEN) &&
+            is_own_code_running(L, work)) {
             work->old[node].marks |= TL_MARK_SELF_WRITTEN;
         }
         if (luaL_getmetafield(L, -1, "__newindex") != LUA_TTABLE) {
@@ -81,6 +117,9 @@ static void save_assigned(lua_State *L) {
 
 static void on_event(lua_State *L, lua_Debug *event) {
     if (event->event == LUA_HOOKCOUNT) {
+        if (!TL_SEES_CODE && running_work(L)) {
+            attribute_changes(L, running_work(L), is_own_code_running(L, running_work(L)));
+        }
         tl_engine_visit_assigned(L, event, save_assigned);
         return;
     }
@@ -188,6 +227,9 @@ int tl_journal_run(tl_Work *work, int argument_count) {
     allocator->limit = SIZE_MAX;
     if (lua_gethook(L) == on_event) {
         lua_sethook(L, hook, mask, count);
+    }
+    if (!TL_SEES_CODE) {
+        attribute_changes(L, work, !work->was_own_code_running);
     }
     for (size_t i = 0; i < sizeof keys; i++) {
         lua_pushnil(L);

@@ -150,7 +150,7 @@ static void mark_values(tl_Work *work, int mark, const char *except) {
     for (lua_pushnil(L); lua_next(L, -3); lua_pop(L, 1)) {
         if (lua_istable(L, -1) && !lua_rawequal(L, -1, -3)) {
             tl_Id id = tl_work_id(work, -1);
-            tl_work_facts(work, id)->marks |= (uint8_t)mark;
+            tl_work_facts(work, id)->marks |= (uint16_t)mark;
         }
     }
     lua_pop(L, 2);

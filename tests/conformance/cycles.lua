@@ -2,7 +2,7 @@
 -- luacheck: read globals luaenv
 local engine = require 'engine'
 local harness = require 'harness'
-local test, equal = harness.test, harness.equal
+local test, equal, many = harness.test, harness.equal, harness.many
 local F = CS.Fixtures
 
 local function expect_freed(census, kept)
@@ -21,12 +21,12 @@ local function new_door(census)
 end
 
 test('listener cycles are freed with no unhooking', function()
-  local census = F.Census()
+  local census, count = F.Census(), many(100000)
   local kept = new_door(census)
-  aside(function() for _ = 1, 100000 do new_door(census) end end)
+  aside(function() for _ = 1, count do new_door(census) end end)
   harness.collect()
-  equal(census.Survivors, 100001)
-  equal(luaenv:CollectCycles() >= 99000, true)
+  equal(census.Survivors, count + 1)
+  equal(luaenv:CollectCycles() >= count - census.Slack, true)
   expect_freed(census, 1)
   kept:Open()
   equal(kept.Uses, 1)
@@ -47,7 +47,7 @@ end)
 test('objects and their script tables are freed', function()
   local census = F.Census()
   aside(function()
-    for _ = 1, 1000 do
+    for _ = 1, many(1000) do
       local door = census:NewDoor()
       door.script = { door = door }
     end
@@ -56,10 +56,10 @@ test('objects and their script tables are freed', function()
   expect_freed(census, 0)
 end)
 
-test('a weak table of peers does not keep a cycle', function()
+engine.needs 'ephemerons' ('a weak table of peers does not keep a cycle', function()
   local census, peers = F.Census(), setmetatable({}, { __mode = 'k' })
   aside(function()
-    for _ = 1, 1000 do
+    for _ = 1, many(1000) do
       local door = new_door(census)
       peers[door] = { door = door }
     end
@@ -72,14 +72,14 @@ test('a chain that crosses 20,000 times is kept whole, and then freed in one go'
   local census, hall = F.Census(), F.Door()
   aside(function()
     local door = hall
-    for _ = 1, 20000 do
+    for _ = 1, many(20000) do
       local next = census:NewDoor()
       door.script = { next = next }
       door = next
     end
   end)
   luaenv:CollectCycles()
-  equal(census.Survivors, 20000)
+  equal(census.Survivors, many(20000))
   hall.script = nil
   luaenv:CollectCycles()
   -- One stray word would keep all the rest of a chain.
@@ -109,7 +109,7 @@ end)
 
 -- ---- Random graphs ----
 
-local NODES = 300
+local NODES, SEEDS = many(300), math.floor(many(3000) / 200)
 
 -- Each sort of node is made with an id, and a way to link it to another.
 local makers = {
@@ -166,7 +166,7 @@ local function build(census, world)
     local from, to = math.random(NODES), math.random(NODES)
     -- An object or a delegate that C# alone held would come back as another key.
     local is_key = not is_knot[from] and type(nodes[from]) ~= 'function'
-    if math.random(4) == 1 and is_key and not world.peers[nodes[from]] then
+    if engine.has 'ephemerons' and math.random(4) == 1 and is_key and not world.peers[nodes[from]] then
       world.peers[nodes[from]] = nodes[to]
     else
       link[from](nodes[to])
@@ -205,7 +205,7 @@ for _, mode in ipairs(engine.modes) do
   test('random graphs lose just what cannot be reached: ' .. mode, function()
     local previous = engine.set_mode(mode)
     local excess = 0
-    for seed = 1, 15 do
+    for seed = 1, SEEDS do
       math.randomseed(#mode * 100 + seed)
       local census = F.Census()
       local world = {

@@ -16,6 +16,7 @@ typedef struct tl_State {
 
     int proxies;   // By handle, with weak values.
     int survivors; // The same proxies as weak keys, which outlast resurrection by a finalizer.
+    unsigned enrolled;
     int job_runner;
     int error_handler;
     int out_of_memory;

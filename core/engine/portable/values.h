@@ -94,8 +94,16 @@ TL_INLINE tl_In tl_in_at(const tl_Made *value) {
     return *value;
 }
 
-#define TL_READ(value, function, field)                                                                       \
-    (TL_LIKELY((value).held == TL_HELD_ON_STACK) ? function((value).L, (value).index)                        \
+// Tells the compiler which sort of index it is, so that the API need not ask.
+TL_INLINE int tl_absolute(int index) {
+    if (index <= 0) {
+        __builtin_unreachable();
+    }
+    return index;
+}
+
+#define TL_READ(value, function, field)                                                                      \
+    (TL_LIKELY((value).held == TL_HELD_ON_STACK) ? function((value).L, tl_absolute((value).index))           \
                                                  : tl_readout_of(value).field)
 
 TL_INLINE tl_Box *tl_box_at(lua_State *L, int index) {
@@ -320,9 +328,13 @@ TL_INLINE int64_t tl_table_dense_length(tl_In value) {
 #define tl_table_short_length(value, most) tl_table_dense_length(value)
 
 TL_INLINE tl_Box *tl_pinned_find_box(tl_Pinned table, tl_In function) {
-    (void)table;
-    (void)function;
-    return NULL;
+    lua_State *L = function.L;
+    tl_pinned_push(L, table);
+    tl_push(L, function);
+    lua_rawget(L, -2);
+    tl_Box *box = tl_box_at(L, -1);
+    lua_pop(L, 2);
+    return box;
 }
 
 #endif
