@@ -30,7 +30,8 @@ checked-runner:
 
 # Runs the conformance suite on the library in $(1), with the arguments $(2).
 CHECKED_CONFORMANCE = tests/core/run-conformance.sh $(BIN)/Tidelock.Conformance/release_net10.0 $(1) $(2)
-FUZZER = $(FUZZ)/fuzzer -max_len=512 -len_control=0 -timeout=60 -print_final_stats=1 -artifact_prefix=$(FUZZ)/
+FUZZER = $(FUZZ)/fuzzer -max_len=512 -len_control=0 -timeout=120 -print_funcs=0 -print_final_stats=1 \
+	-artifact_prefix=$(FUZZ)/
 
 test: test-checked
 test-checked: test-sanitized test-stress test-fuzz

@@ -32,6 +32,7 @@ namespace Tidelock.Generated
                 throw new NotSupportedException(
                     $"cannot call {method} by reflection: {problem}; mark {method.Owner} [LuaCallCSharp]");
             if (isStrict) Strictness.Admit(method);
+            if (ConstantThunk.Serves(method)) return new ConstantThunk(method).Run;
             return new ReflectedThunk(method).Run;
         }
 
@@ -71,9 +72,14 @@ namespace Tidelock.Generated
         public override Type Admit(Type type) => isStrict ? Strictness.Admit(type) : type;
 
         // No user can mark the framework's internal classes, so a script must get by with their interfaces.
-        public override bool Hides(Type type) => type.IsClass && !type.IsArray
-            && !(type.IsGenericType ? type.GetGenericTypeDefinition() : type).IsVisible
-            && Assemblies.IsLibrary(type.Assembly) && !type.IsSubclassOf(typeof(Cursor));
+        public override bool Hides(Type type) =>
+            type.IsClass && !type.IsSubclassOf(typeof(Cursor)) && IsInternalToLibrary(type);
+
+        private static bool IsInternalToLibrary(Type type) => type.IsConstructedGenericType
+            ? IsInternalToLibrary(type.GetGenericTypeDefinition())
+                || Array.Exists(
+                    type.GenericTypeArguments, each => each.IsValueType && IsInternalToLibrary(each))
+            : !type.IsVisible && !type.IsArray && Assemblies.IsLibrary(type.Assembly);
 
         private static Thunk? FindThunk(HostMethod method)
         {

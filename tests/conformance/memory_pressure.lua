@@ -1,13 +1,13 @@
 -- Memory follows what is in use: large objects do not pile up, and tables shrink after a peak.
 local engine = require 'engine'
 local harness = require 'harness'
-local test, equal = harness.test, harness.equal
+local equal = harness.equal
 local F = CS.Fixtures
 
 local MEGABYTE = 1024 * 1024
 
 for _, mode in ipairs(engine.modes) do
-  test('large objects do not pile up behind a quiet Lua heap: ' .. mode, function()
+  harness.test_large('large objects do not pile up behind a quiet Lua heap: ' .. mode, function()
     local previous, census = engine.set_mode(mode), F.Census()
     local function ignore() end
     for _ = 1, harness.many(600) do census:PassLargeObject(ignore, MEGABYTE) end
@@ -17,7 +17,7 @@ for _, mode in ipairs(engine.modes) do
   end)
 end
 
-test('objects and callbacks that outlast a peak stay themselves', function()
+harness.test_large('objects and callbacks that outlast a peak stay themselves', function()
   local options = CS.Tidelock.LuaOptions()
   options.Engine = F.Mods.Engine
   local env = harness.own(CS.Tidelock.LuaEnv(options))
