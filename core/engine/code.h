@@ -5,6 +5,13 @@
 
 #include "engine/engine.h"
 
+// Whether the answers are more than the cautious ones.
+#ifdef TL_PORTABLE
+#define TL_SEES_CODE false
+#else
+#define TL_SEES_CODE true
+#endif
+
 #pragma GCC visibility push(hidden)
 
 // The same for all closures of one piece of code. Cautiously, the closure's own address.
