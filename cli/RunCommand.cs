@@ -23,11 +23,18 @@ internal sealed class RunCommand : EnvironmentCommand
         Description = "Until interrupted, reload each module in the script's folder when it is saved.",
     };
 
+    private readonly Option<string> profile = new("--profile")
+    {
+        Description = "Print where the time went, and write the whole profile for speedscope.",
+        HelpName = "FILE.json",
+    };
+
     public RunCommand() : base("run", "Run a script.")
     {
         Add(file);
         Add(scriptArguments);
         Add(watch);
+        Add(profile);
     }
 
     protected override void Run(ParseResult parsed)
@@ -36,6 +43,8 @@ internal sealed class RunCommand : EnvironmentCommand
         string path = parsed.GetRequiredValue(file);
         if (path == StandardInput && parsed.GetValue(watch))
             throw new UsageException("--watch needs a file, not standard input");
+        if (parsed.GetValue(profile) is not null && parsed.GetValue(watch))
+            throw new UsageException("--profile needs a run that ends, so it cannot go with --watch");
         (byte[] source, string chunkName) =
             path == StandardInput ? (ReadStandardInput(), "=stdin") : (ReadFile(), "@" + path);
 
@@ -43,6 +52,8 @@ internal sealed class RunCommand : EnvironmentCommand
         SetArg(env, [path, .. parsed.GetValue(scriptArguments) ?? []]);
         if (parsed.GetValue(watch))
             WatchedRun.Run(env, path, () => env.DoString(ReadFile(), chunkName));
+        else if (parsed.GetValue(profile) is string output)
+            ProfiledRun.Run(env, output, () => env.DoString(source, chunkName));
         else
             env.DoString(source, chunkName);
 

@@ -7,7 +7,9 @@
 #include "convert/to_lua.h"
 #include "env/chores.h"
 #include "errors/trace.h"
+#include "limits/interrupt.h"
 #include "limits/time_limit.h"
+#include "profiler/profiler.h"
 
 typedef struct Entry {
     tl_Slot *frame;
@@ -22,16 +24,20 @@ static void report(lua_State *L, void *context) {
     tl_trace_report(L, (tl_Failure *)((Entry *)context)->frame);
 }
 
-TL_INLINE int32_t enter_untimed(tl_Env *env, tl_Task task, Entry *entry) {
+TL_INLINE int32_t enter_plainly(tl_Env *env, tl_Task task, Entry *entry) {
     lua_State *L = env->running;
     bool succeeded = tl_engine_protect(L, task, report, entry);
     env->running = L;
     return succeeded ? TL_OK : TL_FAILED;
 }
 
-__attribute__((noinline)) static int32_t enter_timed(tl_Env *env, tl_Task task, Entry *entry) {
+__attribute__((noinline)) static int32_t enter_watched(tl_Env *env, tl_Task task, Entry *entry) {
     bool is_outermost = tl_time_limit_begin(env);
-    int32_t status = enter_untimed(env, task, entry);
+    tl_profiler_enter(env);
+    int32_t status = enter_plainly(env, task, entry);
+    if (tl_interrupt_is_pending(env->running)) {
+        tl_profiler_sample(env->running);
+    }
     if (is_outermost) {
         tl_time_limit_end(env);
     }
@@ -39,7 +45,8 @@ __attribute__((noinline)) static int32_t enter_timed(tl_Env *env, tl_Task task, 
 }
 
 TL_INLINE int32_t enter(tl_Env *env, tl_Task task, Entry *entry) {
-    return TL_UNLIKELY(env->time_limit) ? enter_timed(env, task, entry) : enter_untimed(env, task, entry);
+    return TL_UNLIKELY(env->is_interruptible) ? enter_watched(env, task, entry)
+                                              : enter_plainly(env, task, entry);
 }
 
 TL_INLINE void push_target(lua_State *L, const tl_Env *env, const Entry *entry) {

@@ -7,6 +7,7 @@
 #include "env/references.h"
 #include "library/library.h"
 #include "limits/time_limit.h"
+#include "profiler/profiler.h"
 #include "sandbox/sandbox.h"
 #include "types/type.h"
 
@@ -120,6 +121,7 @@ void tl_env_close(tl_Env *env) {
         tl_time_limit_begin(env);
         lua_close(env->running);
     }
+    tl_profiler_close(env);
     while (env->kept) {
         Kept *kept = env->kept;
         env->kept = kept->next;

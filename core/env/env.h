@@ -9,6 +9,7 @@ typedef struct tl_Type tl_Type;
 typedef struct tl_Method tl_Method;
 typedef struct tl_Group tl_Group;
 typedef struct tl_Sandbox tl_Sandbox;
+typedef struct tl_Profiler tl_Profiler;
 typedef struct tl_Scheduler tl_Scheduler;
 
 #define TL_ASSIGNABLE_CACHE_SIZE 1024
@@ -89,6 +90,7 @@ struct tl_Env {
     tl_Pinned namespaces;      // The metatable of namespaces.
     const tl_Sandbox *sandbox; // Or NULL.
     tl_Scheduler *scheduler;   // NULL until a script first waits.
+    tl_Profiler *profiler;     // NULL until it is first started.
     int64_t text_serial;
     void *kept; // A chain of the blocks from tl_env_keep.
 

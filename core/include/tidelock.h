@@ -307,8 +307,9 @@ typedef enum tl_Request {
     // (new reference to a wait) -> tl_Value: an Action, after which the host calls TL_DO_WAKE from
     // outside any call, or else from a tick.
     TL_ASK_CONTINUATION,
-    TL_ASK_NEW_JOB, // (type of a task) -> two tl_Values: an object for TL_ASK_END_JOB, and its task
-    TL_ASK_END_JOB, // (handle of that object, tl_JobEnd, as that says) -> whether the job has ended
+    TL_ASK_NEW_JOB,  // (type of a task) -> two tl_Values: an object for TL_ASK_END_JOB, and its task
+    TL_ASK_END_JOB,  // (handle of that object, tl_JobEnd, as that says) -> whether the job has ended
+    TL_ASK_SAMPLING, // (whether): starts or stops setting `profile_clock`, and interrupting each time
 } tl_Request;
 
 // The steps of a search through the managed heap. It visits no object twice until it ends.
@@ -398,6 +399,8 @@ typedef struct tl_Shared {
     volatile uint32_t timed_call;
     // To stop that call, the host copies its number here, and interrupts.
     volatile uint32_t overdue_call;
+    // While a profile is being taken: microseconds, which wrap.
+    volatile uint32_t profile_clock;
 } tl_Shared;
 
 // ---- What the host asks of the core ------------------------------------------------------------
@@ -451,6 +454,7 @@ typedef enum tl_Builtin {
     TL_DO_RELOAD,         // (module name) -> a report; () -> {module name = path}
     TL_DO_GC,             // (tl_GcCommand, integer) -> integer
     TL_DO_MEMORY,         // (the name of a function in library/memory.c, its arguments)
+    TL_DO_PROFILE,        // (true) starts; (false) stops -> text, speedscope JSON
     TL_DO_TICK,           // ()
     TL_DO_WAKE,           // (wait)
     TL_DO_STEP,           // (thread) -> what it yields next; nil while it waits, and once it is dead

@@ -9,6 +9,7 @@
 #include "errors/raise.h"
 #include "errors/trace.h"
 #include "library/library.h"
+#include "profiler/profiler.h"
 #include "reload/reload.h"
 
 static int load_source(lua_State *L) {
@@ -306,6 +307,7 @@ void tl_builtins_open(lua_State *L) {
         [TL_DO_RELOAD] = tl_reload_serve,
         [TL_DO_GC] = control_collector,
         [TL_DO_MEMORY] = tl_memory_serve,
+        [TL_DO_PROFILE] = tl_profiler_serve,
         [TL_DO_TICK] = tick,
         [TL_DO_WAKE] = tl_wait_wake,
         [TL_DO_STEP] = tl_wait_step,

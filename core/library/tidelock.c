@@ -3,6 +3,7 @@
 #include "convert/to_lua.h"
 #include "errors/raise.h"
 #include "library/library.h"
+#include "profiler/profiler.h"
 #include "reload/reload.h"
 
 // A number or an enum that keeps its type on the way to an `object` parameter. It is also the one way
@@ -45,5 +46,6 @@ void tl_tidelock_open(lua_State *L) {
     lua_setfield(L, -2, "engine");
     tl_memory_register(L);
     tl_reload_register(L);
+    tl_profiler_register(L);
     tl_library_publish(L, "tidelock");
 }

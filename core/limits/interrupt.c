@@ -3,6 +3,7 @@
 #include <lualib.h>
 
 #include "limits/time_limit.h"
+#include "profiler/profiler.h"
 
 // Copies the table on top over a library.                                             [-1, +0, m]
 static void replace_functions(lua_State *L, const char *library) {
@@ -29,6 +30,7 @@ void tl_interrupt_enable(lua_State *L) {
 void tl_interrupt_serve(lua_State *L) {
     // An exchange, so that a request made meanwhile is either seen below or flags again.
     __atomic_exchange_n(&tl_env_of(L)->shared->interrupt, 0, __ATOMIC_SEQ_CST);
+    tl_profiler_sample(L);
     tl_Loan loan = tl_stack_borrow(L);
     tl_time_limit_check(L);
     tl_stack_return(L, loan);

@@ -52,6 +52,7 @@ namespace Tidelock
         Continuation,
         NewJob,
         EndJob,
+        Sampling,
     }
 
     internal enum Search
@@ -92,6 +93,7 @@ namespace Tidelock
         Reload,
         Gc,
         Memory,
+        Profile,
         Tick,
         Wake,
         Step,

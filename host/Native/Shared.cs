@@ -35,5 +35,6 @@ namespace Tidelock
         public volatile int Interrupt;
         public volatile uint TimedCall;
         public volatile uint OverdueCall;
+        public volatile uint ProfileClock;
     }
 }

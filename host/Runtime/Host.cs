@@ -34,6 +34,7 @@ namespace Tidelock
 
         private readonly Shared* shared;
         private readonly Anchor anchor;
+        private ProfileTimer? profileTimer;
 
         private Host(LuaOptions options)
         {
@@ -94,6 +95,12 @@ namespace Tidelock
         /// <summary>The exception for the failure that the core left in a frame.</summary>
         public LuaException Failure(long* frame) => Failures.Read(this, (Failure*)frame);
 
+        public void SetSampling(bool isOn)
+        {
+            profileTimer?.Stop();
+            profileTimer = isOn ? new ProfileTimer(shared) : null;
+        }
+
         // Runs in place of the outermost exit. Lua's finalizers may still call C#, and C# may call back.
         private void Close()
         {
@@ -102,6 +109,7 @@ namespace Tidelock
             EmptySlots();
 
             Watchdog?.Stop();
+            SetSampling(false);
             Assemblies.Unwatch(shared);
             Dropped.Close();
             Requests.Free();

@@ -50,6 +50,9 @@ namespace Tidelock
                 case Request.Place:
                     Places.Write(MethodAt(frame), frame);
                     break;
+                case Request.Sampling:
+                    host.SetSampling(frame[0] != 0);
+                    break;
                 case Request.TypeObject:
                     Values.WriteObject(host, (Value*)frame, TypeAt(frame).Type);
                     break;

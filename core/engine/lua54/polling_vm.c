@@ -19,6 +19,7 @@
 #include "engine/lua54/in_place.h"
 #include "engine/lua54/protect.h"
 #include "limits/interrupt.h"
+#include "profiler/profiler.h"
 
 TL_INLINE void trap_if_interrupted(lua_State *L, CallInfo *ci) {
     if (tl_interrupt_is_pending(L)) {
@@ -43,8 +44,10 @@ __attribute__((noinline)) static int trace_instruction(lua_State *L, const Instr
 }
 
 TL_INLINE CallInfo *poll_after_call(lua_State *L, CallInfo *entered) {
-    if (!entered) {
-        trap_if_interrupted(L, L->ci);
+    if (!entered && tl_interrupt_is_pending(L)) {
+        // While this is still the line that is running.
+        tl_profiler_sample(L);
+        L->ci->u.l.trap = 1;
     }
     return entered;
 }
@@ -77,6 +80,9 @@ TL_INLINE LClosure *function_of(const CallInfo *ci) {
 #define GETARG_Bx(instruction) (trap_if_interrupted(L, ci), operand_Bx(instruction))
 #define ci_func(ci) (trap |= tl_interrupt_is_pending(L), function_of(ci))
 #define luaG_traceexec trace_instruction
+// Which follows each instruction that makes a table, a closure or a string.
+#undef luai_threadyield
+#define luai_threadyield(L) (tl_interrupt_is_pending(L) ? (savepc(L), tl_profiler_sample(L)) : (void)0)
 #define TL_AFTER_CALL poll_after_call
 #define luaD_pretailcall tail_call_and_poll
 
@@ -84,4 +90,26 @@ TL_INLINE LClosure *function_of(const CallInfo *ci) {
 
 void tl_engine_execute_polling(lua_State *L, CallInfo *ci) {
     luaV_execute(L, ci);
+}
+
+// vm.c then changes over at the next instruction.
+static void trap_all(lua_State *L) {
+    for (CallInfo *ci = L->ci; ci; ci = ci->previous) {
+        if (isLua(ci)) {
+            ci->u.l.trap = 1;
+        }
+    }
+}
+
+void tl_engine_poll_running_code(lua_State *L) {
+    trap_all(L);
+    trap_all(G(L)->mainthread);
+}
+
+const void *tl_engine_running_frame(lua_State *L) {
+    return L->ci;
+}
+
+const void *tl_engine_frame_identity(const lua_Debug *frame) {
+    return frame->i_ci;
 }

@@ -9,6 +9,7 @@
 #include <lprefix.h>
 
 #include "engine/lua54/in_place.h"
+#include "engine/lua54/protect.h"
 
 // luaH_getshortstr, which a compiler would leave as a call.
 TL_INLINE const TValue *find_field(Table *table, const TString *name) {
@@ -95,6 +96,18 @@ TL_INLINE int tail_call(lua_State *L, CallInfo *ci, StkId function, int count, i
 // polling_vm.c has more to do there.
 #ifndef TL_AFTER_CALL
 #define TL_AFTER_CALL(L, entered) (entered)
+
+// A profiler that has just started sets the trap, and that copy takes over from this instruction.
+#include <ldebug.h>
+#define luaG_traceexec(L, pc)                                                                                \
+    __extension__({                                                                                          \
+        if (tl_env_of(L)->is_interruptible) {                                                                \
+            ci->u.l.savedpc = (pc);                                                                          \
+            tl_engine_execute_polling(L, ci);                                                                \
+            return;                                                                                          \
+        }                                                                                                    \
+        luaG_traceexec(L, pc);                                                                               \
+    })
 #endif
 #define luaD_precall(L, function, wanted) TL_AFTER_CALL(L, call(L, function, wanted))
 #ifndef luaD_pretailcall

@@ -31,6 +31,18 @@ void tl_engine_push_polling_tables(lua_State *L) {
     refuse_interrupts(L);
 }
 
+void tl_engine_poll_running_code(lua_State *L) {
+    refuse_interrupts(L);
+}
+
+const void *tl_engine_running_frame(lua_State *L) {
+    return L;
+}
+
+const void *tl_engine_frame_identity(const lua_Debug *frame) {
+    return frame;
+}
+
 // ---- Shortcuts, without which only the speed changes ---------------------------------------------
 
 int32_t tl_engine_call(tl_Env *env, tl_Reference function, tl_MethodId method, tl_Slot *frame) {
