@@ -38,8 +38,8 @@ TL_INLINE void tl_interrupt_repeat(lua_State *L) {
 void tl_engine_push_polling_strings(lua_State *L);
 void tl_engine_push_polling_tables(lua_State *L);
 
-// Makes the calls in progress on this coroutine and the main one look for interrupts too.
-void tl_engine_poll_running_code(lua_State *L);
+// Makes the calls in progress on this coroutine and the main one look for interrupts too. Gives the main one.
+lua_State *tl_engine_poll_running_code(lua_State *L);
 
 // These are equal for the same call in progress.
 const void *tl_engine_running_frame(lua_State *L);

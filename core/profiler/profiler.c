@@ -158,8 +158,7 @@ static int start(lua_State *L) {
     TL_ASK(L, TL_ASK_SAMPLING, TL_INTEGER(true));
     tl_profiler_close(env);
     profiler->env = env;
-    lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
-    profiler->main = lua_tothread(L, -1);
+    profiler->main = tl_engine_poll_running_code(L);
     profiler->dispatch = env->dispatch;
     profiler->host = env->host;
     profiler->sampled_at = env->shared->profile_clock;
@@ -169,7 +168,6 @@ static int start(lua_State *L) {
     env->host = profiler;
     env->is_interruptible = true;
     lua_setallocf(L, allocate, env);
-    tl_engine_poll_running_code(L);
     return 0;
 }
 

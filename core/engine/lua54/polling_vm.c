@@ -101,9 +101,10 @@ static void trap_all(lua_State *L) {
     }
 }
 
-void tl_engine_poll_running_code(lua_State *L) {
+lua_State *tl_engine_poll_running_code(lua_State *L) {
     trap_all(L);
     trap_all(G(L)->mainthread);
+    return G(L)->mainthread;
 }
 
 const void *tl_engine_running_frame(lua_State *L) {

@@ -31,7 +31,7 @@ void tl_engine_push_polling_tables(lua_State *L) {
     refuse_interrupts(L);
 }
 
-void tl_engine_poll_running_code(lua_State *L) {
+lua_State *tl_engine_poll_running_code(lua_State *L) {
     refuse_interrupts(L);
 }
 
