@@ -9,6 +9,7 @@ typedef struct tl_Type tl_Type;
 typedef struct tl_Method tl_Method;
 typedef struct tl_Group tl_Group;
 typedef struct tl_Sandbox tl_Sandbox;
+typedef struct tl_Scheduler tl_Scheduler;
 
 #define TL_ASSIGNABLE_CACHE_SIZE 1024
 #define TL_CHOICE_CACHE_SIZE 512
@@ -42,8 +43,22 @@ typedef struct tl_References {
     tl_Reference *free;
     int32_t free_count;
     int32_t capacity;
-    int32_t count;
+    int32_t count; // Numbers up to this are in use or in `free`. Those above are in use or nil.
+    int32_t live;
+    int32_t peak; // Of `live`, since the last chance to shrink.
+    int32_t room; // The most that were live since `values` was made.
 } tl_References;
+
+// What chores and the GC budget remember.
+typedef struct tl_Pacing {
+    int32_t proxies_until_sample;
+    int32_t sample_interval;
+    int64_t last_heap_size;
+    int64_t heap_growth;
+    double nanoseconds_per_young_byte;
+    int32_t ticks;
+    tl_Handle next_to_test;
+} tl_Pacing;
 
 struct tl_Env {
     tl_Dispatch dispatch;
@@ -63,10 +78,7 @@ struct tl_Env {
 
     int32_t flags;
     tl_Handle released; // The first of a chain through next_released, or 0.
-    int32_t proxies_until_sample;
-    int32_t sample_interval;
-    int64_t last_heap_size;
-    int64_t heap_growth;
+    tl_Pacing pacing;
 
     tl_References references;
     tl_Pinned texts;           // Anchors the strings of both caches.
@@ -75,6 +87,7 @@ struct tl_Env {
     tl_Pinned metamethods;     // What every type's metatable starts with.
     tl_Pinned namespaces;      // The metatable of namespaces.
     const tl_Sandbox *sandbox; // Or NULL.
+    tl_Scheduler *scheduler;   // NULL until a script first waits.
     int64_t text_serial;
     void *kept; // A chain of the blocks from tl_env_keep.
 

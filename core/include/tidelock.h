@@ -127,6 +127,7 @@ typedef enum tl_Tag {
     TL_TAG_STRUCT,
     // `count` is a tl_Reference. To the host it is new, the receiver owns it, and `detail` is
     // TL_TABLE, TL_FUNCTION or TL_THREAD; or TL_OBJECT for a userdata that is not a host value.
+    // Unless `as.pointer` is NULL, the host stores 0 in the tl_Reference there as it takes it.
     TL_TAG_REFERENCE,
     // To the host only: build a `detail` from `count` elements, or pairs, laid out at `as.pointer`.
     TL_TAG_ELEMENTS,
@@ -149,6 +150,8 @@ typedef enum tl_Status {
     TL_FAILED,
     // From tl_Dispatch only: the exception began as a Lua error, so its message has a position.
     TL_FAILED_IN_LUA,
+    // From tl_Dispatch only: the method threw, and its `this` fails the host's liveness test.
+    TL_FAILED_ON_DESTROYED,
 } tl_Status;
 
 // A message may go on with TL_TRACE_HEADER and then a "\n\t" line per frame, innermost first. Each
@@ -239,6 +242,7 @@ enum {
     TL_FIND_PRIVATE = 1 << 1,    // Those that are not public as well.
     TL_FIND_EXTENSIONS = 1 << 2, // Only extension methods that may apply to the type.
     TL_FIND_BODIES = 1 << 3,     // Methods that run this type's own bodies, never an override.
+    TL_FIND_WOVEN = 1 << 4,      // The originals of its own woven methods, of any access, static or not.
 };
 
 // Each reads its arguments from the frame's slots in order and answers from slot 0. A name is one
@@ -271,10 +275,23 @@ typedef enum tl_Request {
     // (tl_Value: an enumerable) -> tl_Value: an object with the methods `void Dispose()` and
     // `bool Next(out T item)`, or for a dictionary `bool Next(out K key, out V value)`.
     TL_ASK_CURSOR,
-    TL_ASK_BUILD,         // (tl_Value with TL_TAG_ELEMENTS) -> tl_Value: the collection, as an object
-    TL_ASK_RELEASE,       // (handles[n]): Lua can no longer reach them
-    TL_ASK_DROPPED,       // (references[n] to fill) -> how many the host has finished with
-    TL_ASK_HEAP_SIZE,     // () -> bytes in use in the managed heap
+    TL_ASK_BUILD,     // (tl_Value with TL_TAG_ELEMENTS) -> tl_Value: the collection, as an object
+    TL_ASK_RELEASE,   // (handles[n]): Lua can no longer reach them
+    TL_ASK_DROPPED,   // (references[n] to fill) -> how many the host has finished with
+    TL_ASK_HEAP_SIZE, // () -> bytes in use in the managed heap
+    TL_ASK_DESTROYED, // (handle, end) -> the first before `end` that fails the liveness test, or 0
+    // (whether to forget the recent peak) -> whether the host has packed `objects`, so that proxies
+    // need new handles. It does so only in its outermost call. No handle may be waiting for release.
+    TL_ASK_SHRINK_OBJECTS,
+    TL_ASK_SHRINK_REFERENCES, // (): few references are left of many
+    // (handles[n], groups[n], holders[n]). A part is 0 for nothing, i for the i-th handle, or -i for
+    // the i-th group, which is a count and then as many earlier parts. A holder is a reference and
+    // the part that it keeps alive. The host holds the handles' objects only that way, collects, and
+    // overwrites with 0 each handle and each reference that has survived.
+    TL_ASK_CYCLES,
+    // (tl_Search, id) -> two tl_Values: as an integer, the next reference that the search finds, 0 for
+    // the wanted object, or nil at the end; and as text, the fields that lead to it.
+    TL_ASK_HOLDING,
     TL_ASK_MODULE,        // (name) -> two tl_Values: a loader's bytes or nil, and the path it gave
     TL_ASK_LOAD_ASSEMBLY, // (name)
     TL_ASK_PRINT,         // (pointer, length): one line of output, in any bytes
@@ -282,7 +299,27 @@ typedef enum tl_Request {
     // (accessor of a value with no references) -> tl_PlaceKind, offset: the memory that it does
     // nothing but read or write, if that stays where it is.
     TL_ASK_PLACE,
+    TL_ASK_WEAVING,       // (type) -> tl_Weaving
+    // (original, reference) -> false if another environment has patched its method. Fills the slot of
+    // a woven method with a binder (see hotfix/hotfix.h), which the host then owns; 0 empties it.
+    TL_ASK_PATCH,
+    TL_ASK_CLOCK, // () -> how many ticks there have been, and the time in seconds as a `number`
+    // (new reference to a wait) -> tl_Value: an Action, after which the host calls TL_DO_WAKE from
+    // outside any call, or else from a tick.
+    TL_ASK_CONTINUATION,
+    TL_ASK_NEW_JOB, // (type of a task) -> two tl_Values: an object for TL_ASK_END_JOB, and its task
+    TL_ASK_END_JOB, // (handle of that object, tl_JobEnd, as that says) -> whether the job has ended
 } tl_Request;
+
+// The steps of a search through the managed heap. It visits no object twice until it ends.
+typedef enum tl_Search {
+    TL_SEARCH_BEGIN,   // Collects the managed heap. `id` is the handle of a wanted object, or 0.
+    TL_SEARCH_STATICS, // From the static fields of the type `id`.
+    TL_SEARCH_OBJECT,  // From the handle `id`.
+    TL_SEARCH_HELD,    // Finds the reference `id` itself, unless its owner is garbage.
+    TL_SEARCH_ON,
+    TL_SEARCH_END,
+} tl_Search;
 
 typedef enum tl_PlaceKind {
     TL_PLACE_NONE,
@@ -292,7 +329,23 @@ typedef enum tl_PlaceKind {
     TL_PLACE_ELEMENTS, // Likewise, for an array's. Its 32-bit length starts one pointer earlier.
 } tl_PlaceKind;
 
+typedef enum tl_JobEnd {
+    TL_JOB_RETURNED,  // A pointer to the result's slots.
+    TL_JOB_FORWARDED, // The handle of the result, to take the outcome from if it is a task that fits.
+    TL_JOB_FAILED,    // A pointer to a tl_Failure.
+    TL_JOB_ABANDONED,
+} tl_JobEnd;
+
 typedef enum tl_Relation { TL_RELATIVES_INTERFACES, TL_RELATIVES_ARGUMENTS } tl_Relation;
+
+// In place of a reference: change nothing.
+#define TL_PATCH_ONLY_ASK (-1)
+
+typedef enum tl_Weaving {
+    TL_WEAVING_UNMARKED,
+    TL_WEAVING_MISSED, // Marked for hotfix, but the weaver did not run.
+    TL_WEAVING_DONE,
+} tl_Weaving;
 
 // ---- Memory that both sides use ----------------------------------------------------------------
 
@@ -318,6 +371,10 @@ typedef struct tl_Shared {
     volatile int32_t chores;
     // Set with `chores` when a frame was written but never read, so its handles may have no proxy.
     int32_t sweep;
+    // Set with `chores`, on any thread, after the managed collector has run.
+    volatile int32_t host_collected;
+    // Whether TL_ASK_DESTROYED can find anything.
+    int32_t has_liveness_test;
     // The host's array, which it may move or resize whenever it runs.
     tl_ObjectSlot *objects;
     int32_t object_capacity;
@@ -344,6 +401,8 @@ typedef struct tl_Shared {
 enum {
     // Pass invalid UTF-8 to the host, which substitutes U+FFFD, instead of refusing it.
     TL_OPTION_SUBSTITUTE_TEXT = 1 << 0,
+    // The host was compiled ahead of time, so a name that is missing may have been stripped.
+    TL_OPTION_STRIPPED = 1 << 8,
 };
 
 // An entry of a sandbox's allow-list.
@@ -387,7 +446,12 @@ typedef enum tl_Builtin {
     TL_DO_PRELOAD_NATIVE, // (module name, address of its luaopen_ function)
     TL_DO_RELOAD,         // (module name) -> a report; () -> {module name = path}
     TL_DO_GC,             // (tl_GcCommand, integer) -> integer
+    TL_DO_MEMORY,         // (the name of a function in library/memory.c, its arguments)
     TL_DO_TICK,           // ()
+    TL_DO_WAKE,           // (wait)
+    TL_DO_STEP,           // (thread) -> what it yields next; nil while it waits, and once it is dead
+    TL_DO_RUN_TIMER,      // (tick, seconds) -> whether one was due
+    TL_DO_RUN_JOB,        // (the type id of Task<object[]>, function) -> a task for all of its results
     TL_BUILTIN_END,
 } tl_Builtin;
 
