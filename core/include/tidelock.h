@@ -445,6 +445,8 @@ typedef enum tl_Builtin {
     TL_DO_PRELOAD,        // (module name, callable that takes nothing and returns the module)
     TL_DO_PRELOAD_NATIVE, // (module name, address of its luaopen_ function)
     TL_DO_RELOAD,         // (module name) -> a report; () -> {module name = path}
+    TL_DO_NAMES,          // (source) -> the names that it uses, as check/check.h says
+    TL_DO_SPELLING,       // (name, a candidate per line) -> advice
     TL_DO_GC,             // (tl_GcCommand, integer) -> integer
     TL_DO_MEMORY,         // (the name of a function in library/memory.c, its arguments)
     TL_DO_TICK,           // ()

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "async/async.h"
+#include "check/check.h"
 #include "convert/fit.h"
 #include "convert/site.h"
 #include "env/chores.h"
@@ -295,6 +296,8 @@ void tl_builtins_open(lua_State *L) {
         [TL_DO_PRELOAD] = preload,
         [TL_DO_PRELOAD_NATIVE] = preload_native,
         [TL_DO_RELOAD] = tl_reload_serve,
+        [TL_DO_NAMES] = tl_check_names,
+        [TL_DO_SPELLING] = tl_check_spelling,
         [TL_DO_GC] = control_collector,
         [TL_DO_MEMORY] = tl_memory_serve,
         [TL_DO_TICK] = tick,

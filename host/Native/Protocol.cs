@@ -90,6 +90,8 @@ namespace Tidelock
         Preload,
         PreloadNative,
         Reload,
+        Names,
+        Spelling,
         Gc,
         Memory,
         Tick,

@@ -1,8 +1,8 @@
 // Reads prototypes, as lcode.c writes them.
 #include "engine/code.h"
+#include "engine/lua54/prototypes.h"
 
 #include <lfunc.h>
-#include <lopcodes.h>
 #include <string.h>
 
 static LClosure *closure_at(lua_State *L, int index) {
@@ -66,29 +66,46 @@ bool tl_engine_push_inner(lua_State *L, int function, int n) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): the compiler bounds the nesting.
-static bool assigns(const Proto *proto, int upvalue) {
-    for (int pc = 0; pc < proto->sizecode; pc++) {
-        if (GET_OPCODE(proto->code[pc]) == OP_SETUPVAL && GETARG_B(proto->code[pc]) == upvalue) {
+static bool assigns_captured(const Proto *inner, bool is_local, int index) {
+    for (int i = 0; i < inner->sizeupvalues; i++) {
+        const Upvaldesc *upvalue = &inner->upvalues[i];
+        if (upvalue->instack == is_local && upvalue->idx == index && tl_proto_assigns_upvalue(inner, i)) {
             return true;
         }
     }
-    for (int i = 0; i < proto->sizep; i++) {
-        const Proto *inner = proto->p[i];
-        for (int j = 0; j < inner->sizeupvalues; j++) {
-            if (!inner->upvalues[j].instack && inner->upvalues[j].idx == upvalue && assigns(inner, j)) {
-                return true;
-            }
+    return false;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion)
+bool tl_proto_assigns_upvalue(const Proto *proto, int upvalue) {
+    for (const Instruction *code = proto->code; code < proto->code + proto->sizecode; code++) {
+        OpCode op = GET_OPCODE(*code);
+        if ((op == OP_SETUPVAL && GETARG_B(*code) == upvalue) ||
+            (op == OP_CLOSURE && assigns_captured(proto->p[GETARG_Bx(*code)], false, upvalue))) {
+            return true;
         }
     }
     return false;
 }
 
 bool tl_engine_assigns_upvalue(lua_State *L, int function, int n) {
-    return assigns(closure_at(L, function)->p, n - 1);
+    return tl_proto_assigns_upvalue(closure_at(L, function)->p, n - 1);
 }
 
 static bool sets(Instruction instruction, int reg) {
-    return testAMode(GET_OPCODE(instruction)) && GETARG_A(instruction) == reg;
+    int a = GETARG_A(instruction);
+    int last = GET_OPCODE(instruction) == OP_LOADNIL ? a + GETARG_B(instruction) : a;
+    return testAMode(GET_OPCODE(instruction)) && a <= reg && reg <= last;
+}
+
+bool tl_proto_assigns_local(const Proto *proto, const LocVar *local, int reg) {
+    for (const Instruction *code = proto->code + local->startpc; code < proto->code + local->endpc; code++) {
+        if (sets(*code, reg) ||
+            (GET_OPCODE(*code) == OP_CLOSURE && assigns_captured(proto->p[GETARG_Bx(*code)], true, reg))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // Whether an instruction that sets `reg` goes on from the value that was there.
@@ -105,10 +122,8 @@ static bool is_plain(const Proto *proto, const LocVar *local) {
     for (const LocVar *earlier = proto->locvars; earlier < local; earlier++) {
         reg += earlier->endpc > local->startpc;
     }
-    for (int pc = local->startpc; pc < local->endpc; pc++) {
-        if (sets(proto->code[pc], reg)) {
-            return false;
-        }
+    if (tl_proto_assigns_local(proto, local, reg)) {
+        return false;
     }
     // Back to the start of the expression. In `a() or b`, a test and a jump come before `b`.
     for (int pc = local->startpc - 1; pc >= 0; pc--) {

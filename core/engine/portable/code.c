@@ -37,3 +37,7 @@ void tl_engine_visit_assigned(lua_State *L, lua_Debug *event, void (*visit)(lua_
     }
     lua_pop(L, 1);
 }
+
+void tl_engine_visit_names(lua_State *L, int chunk, tl_NameVisitor visit, void *context) {
+    (void)L, (void)chunk, (void)visit, (void)context;
+}
