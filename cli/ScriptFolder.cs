@@ -7,13 +7,18 @@ internal static class ScriptFolder
     /// Paths from the folder, with forward slashes, in order. Names that start with a dot are passed over:
     /// they belong to version control, editors and macOS.
     /// </summary>
-    public static List<string> Files(string folder)
+    public static (List<string> Scripts, List<string> Others) Split(string folder)
     {
         if (!Directory.Exists(folder))
             throw Failure(File.Exists(folder) ? "it is a file" : "no such folder");
         try
         {
-            return [.. Walk(folder, "", depth: 0).Order(StringComparer.Ordinal)];
+            ILookup<bool, string> files = Walk(folder, "", depth: 0)
+                .Order(StringComparer.Ordinal)
+                .ToLookup(path => ScriptPath.ModuleOf(path) is not null);
+            return files.Contains(true)
+                ? ([.. files[true]], [.. files[false]])
+                : throw new UsageException($"there is no .lua, .lua.txt or .lua.bytes file in '{folder}'");
         }
         catch (Exception error) when (error is IOException or UnauthorizedAccessException)
         {
@@ -22,8 +27,6 @@ internal static class ScriptFolder
 
         UsageException Failure(string reason) => new($"cannot open folder '{folder}': {reason}");
     }
-
-    public static bool IsScript(string path) => ScriptPath.ModuleOf(path) is not null;
 
     public static byte[] Read(string path) => InputFile.Open("script", path, file =>
     {
