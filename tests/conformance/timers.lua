@@ -1,11 +1,12 @@
 -- Timers and waits, on a clock that the test winds.
+local engine = require 'engine'
 local harness = require 'harness'
 local test, equal, fails = harness.test, harness.equal, harness.fails
 local F = CS.Fixtures
 
 -- Runs the code and then a frame of each length. The log has a bar after each frame.
 local function log_of(code, ...)
-  local game <close> = F.Game()
+  local game = harness.own(F.Game())
   game:Start(code)
   for _, seconds in ipairs { ... } do
     game:Frame(seconds)
@@ -50,7 +51,7 @@ test('a timer that fails is reported, and the others run', function()
 end)
 
 test('random timers run by time and then by age, less those cancelled', function()
-  local game <close> = F.Game()
+  local game = harness.own(F.Game())
   game:Run [[
     math.randomseed(1)
     local all = {}
@@ -81,15 +82,34 @@ test('a timer may dispose the environment', function()
   equal(game.Errors.Count, 0)
 end)
 
-test('under a time limit, a Tick leaves for the next what it has no time for', function()
+engine.needs 'time limits' ('a Tick leaves for the next what it has no time for', function()
   local options = CS.Tidelock.LuaOptions()
   options.TimeLimit = CS.System.TimeSpan.FromMilliseconds(200.0)
-  local game <close> = F.Game(options)
+  local game = harness.own(F.Game(options))
   game:Run('tidelock.after(1, function() while true do end end) tidelock.after(1, function() note("a") end)')
   game:Frame(1)
   harness.returns({ '', 1 }, game.Log, game.Errors.Count)
   game:Frame()
   equal(game.Log, 'a')
+end)
+
+test('running out of memory at any point leaves timers and tasks in order', function()
+  local options = CS.Tidelock.LuaOptions()
+  options.MemoryLimit = 400000
+  for spare = 0, 60 do
+    local game = F.Game(options)
+    local task = game:Start(([[
+      local promise, ballast = F.Promise(), nil
+      tidelock.every_frames(1, function() tidelock.wait_frames() end)
+      tidelock.after_frames(2, function() promise:Keep(1) end)
+      pcall(function() while true do ballast = { ballast } end end)
+      for _ = 1, %d do ballast = ballast[1] end
+      return tidelock.await(promise.Task)]]):format(spare * spare))
+    for _ = 1, 3 do pcall(game.Frame, game) end
+    for _, message in pairs(game.Errors) do harness.contains(message, 'not enough memory') end
+    game:Dispose()
+    equal(task.IsCompleted, true)
+  end
 end)
 
 test('mistakes are named', function()
