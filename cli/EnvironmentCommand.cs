@@ -12,11 +12,7 @@ internal abstract class EnvironmentCommand : Command
         HelpName = "ASSEMBLY.dll",
     };
 
-    private readonly Option<LuaEngine> engine = new("--engine")
-    {
-        Description = "The Lua to run on. The default is lua54.",
-        HelpName = "lua54|lua53|luajit",
-    };
+    private readonly EngineOption engine = new();
 
     protected EnvironmentCommand(string name, string description) : base(name, description)
     {

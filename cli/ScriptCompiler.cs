@@ -7,19 +7,22 @@ internal enum NameUse { Read, Write, Call }
 internal sealed record Name(NameUse Use, Name? Holder, Name? Value, int Line, string Text);
 
 /// <summary>Compiles scripts with Lua's own compiler, and runs none. It refuses bytecode.</summary>
-internal sealed class ScriptCompiler : IDisposable
+internal sealed class ScriptCompiler(LuaEngine engine) : IDisposable
 {
-    private readonly LuaEnv env = new(new LuaOptions { SubstituteInvalidText = true });
+    // Only the default engine tells of names, while the game's own engine judges the syntax.
+    private readonly LuaEnv env = Open(default);
+    private readonly LuaEnv? judge = engine == default ? null : Open(engine);
 
     /// <summary>The script's names in order, or else its syntax error, which starts with the path.</summary>
     public (List<Name> Names, string? Error) Compile(string path, byte[] source)
     {
         object?[] results = env.ListNames(source);
-        if (results is [null, string error])
+        if ((judge?.ListNames(source) ?? results) is [null, string error])
             return ([], path + (error.StartsWith(':') ? error : $": {error}"));
 
         List<Name> names = [];
-        foreach (string line in ((string)results[0]!).Split('\n', StringSplitOptions.RemoveEmptyEntries))
+        string listing = results[0] as string ?? "";
+        foreach (string line in listing.Split('\n', StringSplitOptions.RemoveEmptyEntries))
         {
             string[] fields = line.Split(' ', 5);
             var use = (NameUse)int.Parse(fields[0]);
@@ -34,5 +37,12 @@ internal sealed class ScriptCompiler : IDisposable
     public string Suggest(string wanted, IEnumerable<string> names) =>
         env.Suggest(wanted, string.Join('\n', names));
 
-    public void Dispose() => env.Dispose();
+    public void Dispose()
+    {
+        env.Dispose();
+        judge?.Dispose();
+    }
+
+    private static LuaEnv Open(LuaEngine engine) =>
+        new(new LuaOptions { Engine = engine, SubstituteInvalidText = true });
 }

@@ -25,11 +25,14 @@ internal sealed class CheckCommand : BuildCommand
         HelpName = "NAME",
     };
 
+    private readonly EngineOption engine = new();
+
     public CheckCommand() : base("check", "Report syntax errors, and C# names that a build lacks.")
     {
         Add(paths);
         Add(manifests);
         Add(ignored);
+        Add(engine);
     }
 
     protected override int Run(ParseResult parsed, Exports exports)
@@ -39,7 +42,7 @@ internal sealed class CheckCommand : BuildCommand
         if (!exports.Types.Any())
             throw new UsageException("name the build, with -r or --exports");
 
-        using var compiler = new ScriptCompiler();
+        using var compiler = new ScriptCompiler(parsed.GetValue(engine));
         var scripts = parsed.GetRequiredValue(paths).SelectMany(ScriptsAt).DistinctBy(Path.GetFullPath)
             .Select(path => (Path: path, Code: compiler.Compile(path, ScriptFolder.Read(path))))
             .ToList();

@@ -39,10 +39,13 @@ internal sealed class PackCommand : Command
         HelpName = $"FILE|{Shipped}",
     };
 
+    private readonly EngineOption engine = new();
+
     public PackCommand() : base("pack", "Make a signed patch set from scripts that compile.")
     {
         Add(folder);
-        foreach (Option option in new Option[] { key, app, appVersion, version, output, baseSet, revert })
+        Option[] options = [key, app, appVersion, version, output, baseSet, revert, engine];
+        foreach (Option option in options)
             Add(option);
         SetAction(Run);
     }
@@ -91,7 +94,7 @@ internal sealed class PackCommand : Command
         using RSA rsa = PrivateKey.Read(parsed.GetRequiredValue(key));
         List<Script> scripts = (parsed.GetValue(folder), parsed.GetValue(revert)) switch
         {
-            (string source, null) => PatchSource.Read(source),
+            (string source, null) => PatchSource.Read(source, parsed.GetValue(engine)),
             (null, Shipped) => [],
             (null, string earlier) => ReadEarlier(earlier, header, rsa).Scripts,
             _ => throw new UsageException("give either FOLDER or --revert"),

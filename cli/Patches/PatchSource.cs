@@ -5,7 +5,7 @@ namespace Tidelock.Tool;
 /// <summary>Reads a folder of scripts for packing, and refuses one that would not work on a device.</summary>
 internal static class PatchSource
 {
-    public static List<Script> Read(string folder)
+    public static List<Script> Read(string folder, LuaEngine engine)
     {
         (List<string> paths, List<string> rest) = ScriptFolder.Split(folder);
         if (rest.Where(path => !path.EndsWith(".meta")).ToList() is [string first, ..] others)
@@ -14,7 +14,7 @@ internal static class PatchSource
         // macOS may store an accent apart from its letter, while scripts spell the two as one.
         List<Script> scripts =
             [.. paths.Select(path => (path.Normalize(), ScriptFolder.Read(Path.Join(folder, path))))];
-        using var compiler = new ScriptCompiler();
+        using var compiler = new ScriptCompiler(engine);
         var errors = scripts.Select(
             script => compiler.Compile(Path.Join(folder, script.Path), script.Source).Error);
         List<string> problems = [.. errors.OfType<string>(), .. Clashes(scripts)];

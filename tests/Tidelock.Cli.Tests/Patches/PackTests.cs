@@ -94,6 +94,13 @@ public class PackTests : PatchTest
     }
 
     [Fact]
+    public async Task CompilesForTheGamesEngine()
+    {
+        Write("lua/a.lua", "local most <const> = 1");
+        Assert.Contains("a.lua:1: unexpected symbol", (await Pack(1, "lua", "--engine", "lua53")).Error);
+    }
+
+    [Fact]
     public async Task SaysWhenItIsGivenThePublicKey()
     {
         Write("game.key", PublicKey);
