@@ -30,6 +30,12 @@ namespace Tidelock.Weaver
 
         public static bool IsVoid(this TypeReference type) => type.Bare().MetadataType == MetadataType.Void;
 
+        public static bool IsFinalizer(this MethodDefinition method) =>
+            method is { Name: "Finalize", IsVirtual: true, IsNewSlot: false, HasParameters: false };
+
+        public static bool IsTask(this TypeReference type) => type.Namespace == "System.Threading.Tasks"
+            && type.Name is "Task" or "Task`1" or "ValueTask" or "ValueTask`1";
+
         public static bool IsSpan(this TypeReference type) => type.IsMadeFrom("System.Span`1");
 
         public static bool IsReadOnlySpan(this TypeReference type) =>
@@ -54,6 +60,18 @@ namespace Tidelock.Weaver
             foreach (TypeReference argument in arguments) instance.GenericArguments.Add(argument);
             return instance.HasGenericArguments ? instance : method;
         }
+
+        /// <summary>Puts the type arguments of `of` for its type parameters.</summary>
+        public static TypeReference Substitute(this TypeReference type, TypeReference of) => type.Bare() switch
+        {
+            GenericParameter { Type: GenericParameterType.Type } parameter =>
+                ((GenericInstanceType)of).GenericArguments[parameter.Position],
+            GenericInstanceType instance =>
+                instance.ElementType.With(instance.GenericArguments.Select(each => each.Substitute(of))),
+            ArrayType array => new ArrayType(array.ElementType.Substitute(of), array.Rank),
+            ByReferenceType reference => new ByReferenceType(reference.ElementType.Substitute(of)),
+            var other => other,
+        };
 
         /// <summary>The type as its own code names it.</summary>
         public static TypeReference Self(this TypeDefinition type) => type.With(type.GenericParameters);

@@ -1,13 +1,31 @@
 using System;
+using System.ComponentModel;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 
 namespace Tidelock.Woven
 {
+    /// <summary>Room for a small frame, which is cheaper than localloc.</summary>
+    [EditorBrowsable(EditorBrowsableState.Never)]
+    [StructLayout(LayoutKind.Sequential, Size = WovenNames.FixedSlots * Frame.SlotSize)]
+    public struct HotfixFrame
+    {
+        internal long First;
+    }
+
     // How woven code fills and reads a frame. Each helper moves `next` past its value.
     public sealed unsafe partial class HotfixCall
     {
         /// <summary>Brings home what a patch wrote to a span that was lent.</summary>
         public static void TakeBack<T>(T[] copy, Span<T> source) => Spans.TakeBack(copy, source);
+
+        /// <summary>
+        /// Reads the generator that a patch may give in place of <paramref name="result"/>.
+        /// </summary>
+        public static TResult OrGenerator<TResult, T>(TResult result, HotfixCall call, ref long* next) =>
+            call.Read<LuaTable?>(ref next) is LuaTable table
+                ? (TResult)(object)new HotfixIterator<T>(table)
+                : result;
 
         /// <summary>Writes an integer, bool or char that has been widened.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
