@@ -90,7 +90,7 @@ void tl_inner_renew(tl_Work *work) {
         tl_work_push(work, old);
         if (!work->old[old].partner && lua_rawgetp(L, recipes, tl_engine_code_of(L, -1)) != LUA_TNIL &&
             push_successor(L)) {
-            work->old[old].partner = tl_work_add(work, -1, (tl_Facts){old, TL_MARK_OWN | TL_MARK_INNER, 0});
+            work->old[old].partner = tl_work_add(work, -1, (tl_Traits){old, TL_MARK_OWN | TL_MARK_INNER, 0});
         }
     }
     lua_pop(L, 1);

@@ -59,6 +59,64 @@ static bool is_own_code_running(lua_State *L, const tl_Work *work) {
     return false;
 }
 
+// The module and other code may take turns to write to one table, and only the module's writes are merged.
+// So TL_WORK_SAVED has, past the nodes, a copy from the start of a foreign turn and the keys that those
+// changed.
+enum { TURN_COPY = 1, FOREIGN_KEYS };
+
+static lua_Integer slot_of(const tl_Work *work, tl_Id node, int part) {
+    return (lua_Integer)work->heap->nodes.count * part + node;
+}
+
+// The table is on top.
+static void begin_foreign_turn(lua_State *L, const tl_Work *work, tl_Id node) {
+    int table = lua_gettop(L);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &keys[1]);
+    if (lua_rawgeti(L, -1, slot_of(work, node, TURN_COPY)) == LUA_TNIL) {
+        lua_newtable(L);
+        tl_work_copy_entries(L, table, table + 3);
+        lua_rawseti(L, table + 1, slot_of(work, node, TURN_COPY));
+    }
+    lua_settop(L, table);
+}
+
+static void add_differing_keys(lua_State *L, int table, int other, int set) {
+    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 2)) {
+        lua_pushvalue(L, -2);
+        lua_rawget(L, other);
+        if (!lua_rawequal(L, -1, -2)) {
+            lua_pushvalue(L, -3);
+            lua_pushboolean(L, true);
+            lua_rawset(L, set);
+        }
+    }
+}
+
+// The table is under TL_WORK_SAVED, on top.
+static void end_foreign_turn(lua_State *L, const tl_Work *work, tl_Id node) {
+    int saved = lua_gettop(L);
+    if (lua_rawgeti(L, saved, slot_of(work, node, TURN_COPY)) != LUA_TNIL) {
+        if (lua_rawgeti(L, saved, slot_of(work, node, FOREIGN_KEYS)) == LUA_TNIL) {
+            lua_pop(L, 1);
+            lua_newtable(L);
+        }
+        add_differing_keys(L, saved - 1, saved + 1, saved + 2);
+        add_differing_keys(L, saved + 1, saved - 1, saved + 2);
+        lua_rawseti(L, saved, slot_of(work, node, FOREIGN_KEYS));
+        lua_pushnil(L);
+        lua_rawseti(L, saved, slot_of(work, node, TURN_COPY));
+    }
+    lua_settop(L, saved);
+}
+
+bool tl_journal_push_foreign_keys(const tl_Work *work, tl_Id table) {
+    tl_work_push(work, table);
+    lua_pushvalue(work->L, TL_WORK_SAVED);
+    end_foreign_turn(work->L, work, table);
+    lua_pop(work->L, 2);
+    return lua_rawgeti(work->L, TL_WORK_SAVED, slot_of(work, table, FOREIGN_KEYS)) != LUA_TNIL;
+}
+
 // The value on top may be assigned to, and so may the tables that its __newindex leads to.
 static void save_assigned(lua_State *L) {
     enum { MAX_CHAIN = 100 };
@@ -66,8 +124,13 @@ static void save_assigned(lua_State *L) {
     int top = lua_gettop(L);
     for (int i = 0; work && i < MAX_CHAIN; i++) {
         tl_Id node = save(L, work);
-        if (node && !tl_work_is(work, node, TL_MARK_SELF_WRITTEN) && is_own_code_running(L, work)) {
+        if (node && is_own_code_running(L, work)) {
             work->old[node].marks |= TL_MARK_SELF_WRITTEN;
+            lua_rawgetp(L, LUA_REGISTRYINDEX, &keys[1]);
+            end_foreign_turn(L, work, node);
+            lua_pop(L, 1);
+        } else if (node) {
+            begin_foreign_turn(L, work, node);
         }
         if (luaL_getmetafield(L, -1, "__newindex") != LUA_TTABLE) {
             break;
@@ -79,9 +142,12 @@ static void save_assigned(lua_State *L) {
     lua_settop(L, top);
 }
 
+// On LuaJIT a hook gets a shorter lua_Debug than the core's, so only its first field is read.
 static void on_event(lua_State *L, lua_Debug *event) {
+    lua_Debug call;
+    lua_getstack(L, 0, &call);
     if (event->event == LUA_HOOKCOUNT) {
-        tl_engine_visit_assigned(L, event, save_assigned);
+        tl_engine_visit_assigned(L, &call, save_assigned);
         return;
     }
     tl_Work *work = running_work(L);
@@ -90,9 +156,9 @@ static void on_event(lua_State *L, lua_Debug *event) {
         lua_sethook(L, NULL, 0, 0);
         return;
     }
-    lua_getinfo(L, "f", event);
+    lua_getinfo(L, "f", &call);
     save(L, work);
-    for (int n = 1; lua_iscfunction(L, -1) && lua_getlocal(L, event, n); n++) {
+    for (int n = 1; lua_iscfunction(L, -1) && lua_getlocal(L, &call, n); n++) {
         if (lua_istable(L, -1)) {
             save_assigned(L);
         } else {
@@ -164,7 +230,7 @@ static int call_chunk(lua_State *L) {
     lua_pushglobaltable(L);
     save(L, work);
     lua_pop(L, 2);
-    lua_sethook(L, on_event, LUA_MASKCALL | LUA_MASKCOUNT, 1);
+    lua_sethook(L, (lua_Hook)on_event, LUA_MASKCALL | LUA_MASKCOUNT, 1);
     lua_call(L, lua_gettop(L) - 1, 1);
     return 1;
 }
@@ -186,7 +252,7 @@ int tl_journal_run(tl_Work *work, int argument_count) {
     allocator->limit = work->memory_limit;
     int status = lua_pcall(L, argument_count + 1, 1, handler);
     allocator->limit = SIZE_MAX;
-    if (lua_gethook(L) == on_event) {
+    if (lua_gethook(L) == (lua_Hook)on_event) {
         lua_sethook(L, hook, mask, count);
     }
     for (size_t i = 0; i < sizeof keys; i++) {

@@ -25,8 +25,8 @@ static bool is_same_foreign_code(tl_Work *work, tl_Id old, tl_Id fresh) {
 
 // A function that another module wraps, as in `M.f = memoize(function ...)`, is paired through its wrapper.
 static bool may_pair(tl_Work *work, tl_Id old, tl_Id fresh) {
-    int marks = tl_work_facts(work, old)->marks;
-    int fresh_marks = tl_work_facts(work, fresh)->marks;
+    int marks = tl_work_traits(work, old)->marks;
+    int fresh_marks = tl_work_traits(work, fresh)->marks;
     int type = work->heap->nodes.items[old].type;
     if (type == LUA_TTABLE) {
         return !((marks | fresh_marks) & TL_MARK_MODULE);
@@ -38,7 +38,7 @@ static bool may_pair(tl_Work *work, tl_Id old, tl_Id fresh) {
 static void propose(Match *match, tl_Id old, tl_Id fresh, const char *name, int cost) {
     tl_Work *work = match->work;
     lua_State *L = work->L;
-    if (old <= 0 || fresh >= 0 || tl_work_facts(work, fresh)->candidates == MAX_CANDIDATES ||
+    if (old <= 0 || fresh >= 0 || tl_work_traits(work, fresh)->candidates == MAX_CANDIDATES ||
         !may_pair(work, old, fresh)) {
         return;
     }
@@ -50,7 +50,7 @@ static void propose(Match *match, tl_Id old, tl_Id fresh, const char *name, int 
         lua_rawset(L, match->met);
         tl_Pair pair = {old, fresh, cost, work->pairs.count, name};
         TL_APPEND(work->heap->arena, work->pairs, pair);
-        tl_work_facts(work, fresh)->candidates++;
+        tl_work_traits(work, fresh)->candidates++;
         work->old[old].candidates += work->old[old].candidates < MAX_CANDIDATES;
     }
     lua_pop(L, 1);
@@ -175,7 +175,7 @@ void tl_match(tl_Work *work) {
     tl_Pair *pairs = work->pairs.items;
     int32_t count = work->pairs.count;
     for (int32_t i = 0; i < count; i++) {
-        int rivals = work->old[pairs[i].old].candidates + tl_work_facts(work, pairs[i].fresh)->candidates;
+        int rivals = work->old[pairs[i].old].candidates + tl_work_traits(work, pairs[i].fresh)->candidates;
         pairs[i].cost += rivals * RIVAL_COST;
     }
     if (count > 0) {
@@ -183,8 +183,8 @@ void tl_match(tl_Work *work) {
     }
     work->pairs.count = 0;
     for (int32_t i = 0; i < count; i++) {
-        tl_Facts *old = &work->old[pairs[i].old];
-        tl_Facts *fresh = tl_work_facts(work, pairs[i].fresh);
+        tl_Traits *old = &work->old[pairs[i].old];
+        tl_Traits *fresh = tl_work_traits(work, pairs[i].fresh);
         if (!old->partner && !fresh->partner) {
             old->partner = pairs[i].fresh;
             fresh->partner = pairs[i].old;

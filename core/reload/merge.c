@@ -9,8 +9,17 @@ typedef struct Merge {
     int old;
     int fresh;
     int target;
+    int foreign; // The set of keys to leave as they are, or 0.
     const char *name;
 } Merge;
+
+static bool is_foreign(const Merge *merge, int key) {
+    lua_State *L = merge->work->L;
+    lua_pushvalue(L, key);
+    bool is_found = merge->foreign && lua_rawget(L, merge->foreign) != LUA_TNIL;
+    lua_pop(L, 1);
+    return is_found;
+}
 
 // Whether another table has the function under the same name, as when a class copies its base's methods.
 static bool is_borrowed(const Merge *merge, int key, tl_Id function) {
@@ -32,7 +41,7 @@ static bool takes_function(const Merge *merge, int key, int old, int fresh) {
     if (!lua_isfunction(work->L, old)) {
         return true;
     }
-    if (given > 0 ? tl_work_is(work, given, TL_MARK_OWN) : tl_work_facts(work, given)->partner != 0) {
+    if (given > 0 ? tl_work_is(work, given, TL_MARK_OWN) : tl_work_traits(work, given)->partner != 0) {
         return false;
     }
     if (tl_work_is(work, had, TL_MARK_OWN)) {
@@ -45,7 +54,7 @@ static bool takes_function(const Merge *merge, int key, int old, int fresh) {
 static bool is_link(tl_Work *work, int old, int fresh) {
     tl_Id had = tl_work_id(work, old);
     tl_Id given = tl_work_id(work, fresh);
-    return tl_work_is(work, had, TL_MARK_MODULE | TL_MARK_GLOBAL) && !tl_work_facts(work, had)->partner &&
+    return tl_work_is(work, had, TL_MARK_MODULE | TL_MARK_GLOBAL) && !tl_work_traits(work, had)->partner &&
            tl_work_is(work, given, TL_MARK_MODULE | TL_MARK_GLOBAL);
 }
 
@@ -56,7 +65,7 @@ static void merge_entry(const Merge *merge, bool has_moved) {
     int old = lua_gettop(L);
     int fresh = old - 1;
     int key = old - 2;
-    if (lua_rawequal(L, old, fresh) || (has_moved && lua_isinteger(L, key))) {
+    if (lua_rawequal(L, old, fresh) || (has_moved && lua_isinteger(L, key)) || is_foreign(merge, key)) {
         return;
     }
     bool is_pair = tl_match_is_pair(work, old, fresh);
@@ -81,6 +90,12 @@ static void keep_sequence(const Merge *merge) {
         lua_pushinteger(L, length);
         tl_report_kept(merge->work, merge->name, lua_gettop(L) - 2, lua_gettop(L) - 1, lua_gettop(L));
         lua_pop(L, 3);
+        return;
+    }
+    lua_pushinteger(L, length > old_length ? length : old_length);
+    bool is_others = is_foreign(merge, -1);
+    lua_pop(L, 1);
+    if (is_others) {
         return;
     }
     for (lua_Integer i = 1; i <= length; i++) {
@@ -125,7 +140,8 @@ static void restore_cleared(const Merge *merge) {
     lua_State *L = merge->work->L;
     for (lua_pushnil(L); lua_next(L, merge->old); lua_pop(L, 2)) {
         lua_pushvalue(L, -2);
-        if (lua_rawget(L, merge->target) == LUA_TNIL && lua_type(L, -3) == LUA_TSTRING) {
+        if (lua_rawget(L, merge->target) == LUA_TNIL && lua_type(L, -3) == LUA_TSTRING &&
+            !is_foreign(merge, -3)) {
             lua_pushvalue(L, -3);
             lua_pushvalue(L, -3);
             lua_rawset(L, merge->target);
@@ -139,8 +155,9 @@ static void merge_journaled(tl_Work *work, tl_Id table) {
     int top = lua_gettop(L);
     if (tl_work_is(work, table, TL_MARK_SELF_WRITTEN) && tl_journal_push_copy(work, table)) {
         tl_work_push(work, table);
+        int foreign = tl_journal_push_foreign_keys(work, table) ? top + 3 : 0;
         lua_rawgeti(L, TL_WORK_SAVED, -table);
-        Merge merge = {work, top + 1, top + 2, top + 2, ""};
+        Merge merge = {work, top + 1, top + 2, top + 2, foreign, ""};
         if (!lua_rawequal(L, merge.target, TL_WORK_LOADED)) {
             merge_entries(&merge);
             restore_cleared(&merge);
@@ -164,7 +181,7 @@ void tl_merge(tl_Work *work) {
             if (!lua_getmetatable(L, top + 1)) {
                 lua_pushnil(L);
             }
-            merge_entries(&(Merge){work, top + 1, top + 2, top + 1, pair.name});
+            merge_entries(&(Merge){work, top + 1, top + 2, top + 1, 0, pair.name});
             work->old[pair.old].marks |= TL_MARK_HOLDER;
         }
     }

@@ -10,7 +10,7 @@ static bool swap(tl_Work *work, bool swaps_functions) {
         return false;
     }
     tl_Id id = tl_work_id(work, -1);
-    tl_Id partner = (id > 0) == (type == LUA_TFUNCTION) ? tl_work_facts(work, id)->partner : 0;
+    tl_Id partner = (id > 0) == (type == LUA_TFUNCTION) ? tl_work_traits(work, id)->partner : 0;
     if (partner) {
         lua_pop(L, 1);
         tl_work_push(work, partner);
@@ -140,7 +140,7 @@ static void report_second_delegates(tl_Work *work) {
 static bool holds_own_function(const tl_Work *work, tl_Id node) {
     const tl_Edge *end = tl_heap_edges_end(work->heap, node);
     for (const tl_Edge *edge = tl_heap_edges(work->heap, node); edge < end; edge++) {
-        const tl_Facts *target = &work->old[edge->target];
+        const tl_Traits *target = &work->old[edge->target];
         if (target->partner < 0 ? work->heap->nodes.items[edge->target].type == LUA_TFUNCTION
                                 : target->marks & TL_MARK_OWN) {
             return true;

@@ -23,7 +23,7 @@ void tl_report_function(tl_Work *work, tl_Id function, const char *problem) {
     if (work->is_quiet || tl_work_is(work, function, TL_MARK_REPORTED)) {
         return;
     }
-    tl_work_facts(work, function)->marks |= TL_MARK_REPORTED;
+    tl_work_traits(work, function)->marks |= TL_MARK_REPORTED;
     lua_Debug code;
     tl_work_push(work, function);
     lua_getinfo(work->L, ">S", &code);

@@ -95,7 +95,7 @@ static bool takes_value(tl_Work *work, const char *name, int old, int fresh) {
     }
     if (lua_istable(L, fresh)) {
         return given > 0 || tl_work_is(work, had, TL_MARK_MODULE) ||
-               tl_work_is(work, given, TL_MARK_MODULE) || tl_work_facts(work, given)->partner;
+               tl_work_is(work, given, TL_MARK_MODULE) || tl_work_traits(work, given)->partner;
     }
     return tl_engine_is_plain_local(L, TL_WORK_CHUNK, name);
 }
@@ -128,7 +128,7 @@ static void join(tl_Work *work, tl_Id id, int joined) {
         const void *upvalue = lua_upvalueid(L, function, n);
         lua_rawgetp(L, joined, upvalue);
         lua_Integer place = lua_tointeger(L, -1);
-        int original = tl_upvalues_push_original(work, tl_work_facts(work, id)->partner, function, n);
+        int original = tl_upvalues_push_original(work, tl_work_traits(work, id)->partner, function, n);
         if (!original && place) {
             tl_work_push(work, (tl_Id)(place / PLACES));
             original = (int)(place % PLACES);
@@ -152,7 +152,7 @@ void tl_upvalues_join(tl_Work *work) {
     // Paired functions go first, since they know best which local is which.
     for (int wants_pairs = 1; wants_pairs >= 0; wants_pairs--) {
         for (tl_Id id = -1; id >= -work->fresh.count; id--) {
-            tl_Id partner = tl_work_facts(work, id)->partner;
+            tl_Id partner = tl_work_traits(work, id)->partner;
             if (wants_pairs ? partner && work->heap->nodes.items[partner].type == LUA_TFUNCTION
                             : !partner && tl_work_is(work, id, TL_MARK_OWN)) {
                 join(work, id, lua_gettop(L));

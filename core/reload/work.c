@@ -24,7 +24,7 @@ tl_Id tl_work_id(tl_Work *work, int index) {
     id = (tl_Id)lua_tointeger(L, -1);
     lua_pop(L, 1);
     if (!id) {
-        id = tl_work_add(work, index, (tl_Facts){.marks = tl_work_owns(work, index) ? TL_MARK_OWN : 0});
+        id = tl_work_add(work, index, (tl_Traits){.marks = tl_work_owns(work, index) ? TL_MARK_OWN : 0});
         lua_pushvalue(L, index);
         lua_pushinteger(L, id);
         lua_rawset(L, TL_WORK_FRESH);
@@ -32,8 +32,8 @@ tl_Id tl_work_id(tl_Work *work, int index) {
     return id;
 }
 
-tl_Id tl_work_add(tl_Work *work, int index, tl_Facts facts) {
-    tl_Id id = -TL_APPEND(work->heap->arena, work->fresh, facts) - 1;
+tl_Id tl_work_add(tl_Work *work, int index, tl_Traits traits) {
+    tl_Id id = -TL_APPEND(work->heap->arena, work->fresh, traits) - 1;
     lua_pushvalue(work->L, index);
     lua_rawseti(work->L, TL_WORK_FRESH, -id);
     return id;
@@ -123,7 +123,7 @@ static void meet_targets(tl_Work *work, Links *links, tl_Id holder) {
         lua_pop(L, 1);
     }
     lua_pop(L, 1);
-    tl_work_facts(work, holder)->marks |= TL_MARK_HOLDER;
+    tl_work_traits(work, holder)->marks |= TL_MARK_HOLDER;
 }
 
 // A fresh object can only be reached through an old one that changed, or through the host.
@@ -150,7 +150,7 @@ static void mark_values(tl_Work *work, int mark, const char *except) {
     for (lua_pushnil(L); lua_next(L, -3); lua_pop(L, 1)) {
         if (lua_istable(L, -1) && !lua_rawequal(L, -1, -3)) {
             tl_Id id = tl_work_id(work, -1);
-            tl_work_facts(work, id)->marks |= (uint8_t)mark;
+            tl_work_traits(work, id)->marks |= (uint8_t)mark;
         }
     }
     lua_pop(L, 2);
@@ -185,7 +185,7 @@ static void mark_inner_functions(tl_Work *work) {
             }
             tl_work_push(work, id);
             bool is_known = lua_rawgetp(L, codes, tl_engine_code_of(L, -1)) != LUA_TNIL;
-            tl_work_facts(work, id)->marks |= lua_toboolean(L, -1) ? TL_MARK_INNER : 0;
+            tl_work_traits(work, id)->marks |= lua_toboolean(L, -1) ? TL_MARK_INNER : 0;
             lua_pop(L, 1);
             // A script may keep a main chunk, but what that makes is the module's top level.
             if (!is_known && tl_work_line(work, id) > 0) {

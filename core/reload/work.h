@@ -29,11 +29,11 @@ enum {
     TL_MARK_REPORTED = 1 << 7,
 };
 
-typedef struct tl_Facts {
+typedef struct tl_Traits {
     tl_Id partner; // An old function's successor, or a fresh object's original.
     uint8_t marks;
     uint8_t candidates;
-} tl_Facts;
+} tl_Traits;
 
 typedef struct tl_Pair {
     tl_Id old;
@@ -63,8 +63,8 @@ typedef struct tl_Work {
     const char *module;
     const char *old_source; // As lua_getinfo names them.
     const char *new_source;
-    tl_Facts *old;
-    TL_ARRAY(tl_Facts) fresh;
+    tl_Traits *old;
+    TL_ARRAY(tl_Traits) fresh;
     tl_Integers own;   // The old functions of this module.
     tl_Integers saved; // The journal, in order.
     TL_ARRAY(tl_Pair) pairs;
@@ -76,16 +76,16 @@ typedef struct tl_Work {
 
 tl_Id tl_work_id(tl_Work *work, int index);
 // A new id for a fresh object, which tl_work_id does not learn of.
-tl_Id tl_work_add(tl_Work *work, int index, tl_Facts facts);
+tl_Id tl_work_add(tl_Work *work, int index, tl_Traits traits);
 void tl_work_push(const tl_Work *work, tl_Id id); // [-0, +1, -]
 
 // Valid until another fresh object is met. Those of id 0 are all zero.
-static inline tl_Facts *tl_work_facts(const tl_Work *work, tl_Id id) {
+static inline tl_Traits *tl_work_traits(const tl_Work *work, tl_Id id) {
     return id >= 0 ? &work->old[id] : &work->fresh.items[-id - 1];
 }
 
 static inline bool tl_work_is(const tl_Work *work, tl_Id id, int marks) {
-    return tl_work_facts(work, id)->marks & marks;
+    return tl_work_traits(work, id)->marks & marks;
 }
 
 static inline bool tl_is_lua_function(lua_State *L, int index) {
@@ -118,6 +118,9 @@ int32_t *tl_work_align(const tl_Work *work, tl_Hashes old, tl_Hashes fresh);
 int tl_journal_run(tl_Work *work, int argument_count);
 // Pushes the copy of a table from before the run, or nil if it is not in the journal.  [-0, +1, -]
 bool tl_journal_push_copy(const tl_Work *work, tl_Id table);
+
+// Pushes the set of a table's keys that other modules' code changed, or nil.           [-0, +1, m]
+bool tl_journal_push_foreign_keys(const tl_Work *work, tl_Id table);
 
 void tl_match(tl_Work *work);
 // Whether the values at these indices are paired.

@@ -144,11 +144,13 @@ test('a function inside another module\'s wrapper is replaced', function()
   returns({ 10, 10 }, f(), M.f())
 end)
 
-test('a local that requires another module gets it, and neither is merged', function()
-  local a, b = reloading.provide 'return { a = 1 }', reloading.provide 'return { b = 2 }'
-  local get, edit = start(('local dep = require %q; return function() return dep end'):format(a))
-  edit(a, b)
-  returns({ require(b), nil, n = 2 }, get(), require(a).b)
+test('in one table, what another module changes stands and what this one resets does not', function()
+  Game = { ids = 0 }
+  function Game.next_id() Game.ids = Game.ids + 1 end
+  local _, edit = start 'Game.gold = 0; Game.next_id(); Game.gems = 0; Game.next_id()'
+  Game.gold, Game.gems = 5, 6
+  edit()
+  returns({ 4, 5, 6 }, Game.ids, Game.gold, Game.gems)
 end)
 
 test('a list that has changed length is left alone', function()
@@ -270,4 +272,11 @@ code_test('a closure whose new code needs a local that it never kept is reported
   local closure = make(1, 2)
   contains(edit('return a', 'return a + b').outdated[1], ':2: this function has no counterpart')
   returns({ 1, 3 }, closure(), make(1, 2)())
+end)
+
+code_test('a local that requires another module gets it, and neither is merged', function()
+  local a, b = reloading.provide 'return { a = 1 }', reloading.provide 'return { b = 2 }'
+  local get, edit = start(('local dep = require %q; return function() return dep end'):format(a))
+  edit(a, b)
+  returns({ require(b), nil, n = 2 }, get(), require(a).b)
 end)
