@@ -64,8 +64,8 @@ end)
 
 test('the error names its line, a value stays a value, and the next reload works', function()
   local f, edit, name = reloading.start '\nreturn function() return 1 end'
-  fails(function() edit('return 1', 'return +') end, name .. '.lua:2:')
-  fails(function() edit('\n', '\nlocal x = nil + 1; ') end, name .. '.lua:2:', 'arithmetic')
+  contains(select(2, pcall(edit, 'return 1', 'return +')), name .. '.lua:2:')
+  contains(select(2, pcall(edit, '\n', '\nlocal x = nil + 1; ')), name .. '.lua:2:', 'arithmetic')
   equal(select(2, pcall(edit, '\n', 'error({ code = 7 })')).code, 7)
   fails(function() edit('\n', 'tidelock.reload(...)') end, 'during another reload')
   contains(select(2, coroutine.resume(coroutine.create(edit), '\n', 'coroutine.yield()')), 'yield')
