@@ -91,6 +91,8 @@ namespace Tidelock
         Preload,
         PreloadNative,
         Reload,
+        Names,
+        Spelling,
         Gc,
         Memory,
         Profile,
