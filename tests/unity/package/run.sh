@@ -48,7 +48,7 @@ compile() {
     name=$1 folder=$2
     shift 2
     [ ! -f "$folder/csc.rsp" ] || set -- "$@" "@$folder/csc.rsp"
-    dotnet "$sdk/Roslyn/bincore/csc.dll" -shared -nologo -noconfig -nostdlib -langversion:9 -warnaserror -debug:portable \
+    dotnet "$sdk/Roslyn/bincore/csc.dll" -shared -nologo -noconfig -nostdlib -langversion:9 -warnaserror -nowarn:1701 -debug:portable \
         -define:UNITY_EDITOR,TIDELOCK_PHYSICS,TIDELOCK_PHYSICS_2D,TIDELOCK_LUA_IMPORTER -target:library \
         -analyzer:../installed/Runtime/Tidelock.Generator.dll -r:"$standard" -out:"bin/$name.dll" "$@" "-recurse:$folder/*.cs"
 }
@@ -57,7 +57,7 @@ glue="-r:bin/UnityStandIn.dll,bin/Tidelock.dll,bin/Tidelock.Unity.dll"
 compile Tidelock ../installed/Runtime -unsafe
 compile Tidelock.Unity ../installed/Glue -r:bin/UnityStandIn.dll,bin/Tidelock.dll
 compile Tidelock.Unity.Editor ../installed/Editor "$glue"
-compile Unity.Tidelock.CodeGen ../installed/CodeGen -r:bin/UnityStandIn.dll,bin/Mono.Cecil.dll
+compile Unity.Tidelock.CodeGen ../installed/CodeGen -r:bin/UnityStandIn.dll,bin/Mono.Cecil.dll,bin/Mono.Cecil.Rocks.dll
 compile Listed "$root/tests/unity/package/Listed" "$glue"
 compile Computed "$root/tests/unity/package/Computed" "$glue"
 compile Game Assets "$glue"
