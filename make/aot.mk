@@ -7,13 +7,13 @@ test-generator: build
 	dotnet test tests/Tidelock.Generator.Tests -c Release --no-build
 
 # Reflection boxes, so it is spared the tests of allocation.
-GENERATED     = $(BIN)/Tidelock.Aot/release_$(1)/Tidelock.Aot.dll $(2) tests/conformance
+GENERATED      = $(BIN)/Tidelock.Aot/release_$(1)/Tidelock.Aot.dll $(2) tests/conformance
 BOXING_ALLOWED = $(filter-out allocation.lua,$(notdir $(wildcard tests/conformance/*.lua)))
 test-generated: build
 	@scripts/require.sh mono
 	dotnet $(call GENERATED,net10.0,Strict)
 	dotnet $(call GENERATED,net10.0,Reflection) $(BOXING_ALLOWED)
-	MONO_THREADS_SUSPEND=preemptive mono-boehm $(call GENERATED,netstandard2.1,Generated)
+	MONO_THREADS_SUSPEND=preemptive mono-boehm $(call GENERATED,netstandard2.1,Strict)
 
 # Warnings are errors here as everywhere, so this also fails on a trim or AOT warning.
 test-native-aot: native
