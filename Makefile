@@ -19,7 +19,7 @@ MAKEFLAGS += --no-print-directory
 	lint lint-c lint-csharp lint-lua lint-shell
 
 help:
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 demo: native ## Build and run the example
 	@scripts/require.sh dotnet
@@ -54,7 +54,10 @@ soak: native ## Run ten million mixed operations, and check that both heaps retu
 	TIDELOCK_SOAK_OPERATIONS=10000000 dotnet test tests/Tidelock.Tests -c Release --filter SoakTests \
 		--logger "console;verbosity=detailed"
 
-pack: native ## Write the NuGet packages to artifacts/packages/
+pack: pack-nuget ## Write the NuGet and Unity packages to artifacts/packages/
+
+.PHONY: pack-nuget
+pack-nuget: native
 	@scripts/require.sh dotnet
 	rm -rf artifacts/packages
 	dotnet pack host -c Release
@@ -120,8 +123,11 @@ format: ## Format the C and C# code
 	@clang-format -i $(C_FILES)
 	dotnet format Tidelock.slnx
 
+include make/checked.mk
+
 clean: ## Remove all that was built, keeping what was fetched
 	rm -rf artifacts/bin artifacts/obj artifacts/native artifacts/packages artifacts/publish
 
 include make/engines.mk
 include make/hotfix.mk
+include make/unity.mk

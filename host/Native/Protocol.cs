@@ -52,6 +52,7 @@ namespace Tidelock
         Continuation,
         NewJob,
         EndJob,
+        Sampling,
     }
 
     internal enum Search
@@ -90,8 +91,11 @@ namespace Tidelock
         Preload,
         PreloadNative,
         Reload,
+        Names,
+        Spelling,
         Gc,
         Memory,
+        Profile,
         Tick,
         Wake,
         Step,

@@ -50,6 +50,9 @@ namespace Tidelock
                 case Request.Place:
                     Places.Write(MethodAt(frame), frame);
                     break;
+                case Request.Sampling:
+                    host.SetSampling(frame[0] != 0);
+                    break;
                 case Request.TypeObject:
                     Values.WriteObject(host, (Value*)frame, TypeAt(frame).Type);
                     break;
@@ -134,7 +137,8 @@ namespace Tidelock
         private object ObjectAt(long* slot) => host.Objects.Entries[(int)*slot].Target!;
 
         private object? Bridge(HostType type, int reference, bool isNew) =>
-            (isNew ? new BridgeTarget(host, reference) : host.Owners.Find(reference) as BridgeTarget)?.As(type);
+            (isNew ? new BridgeTarget(host, reference) : host.Owners.Find(reference) as BridgeTarget)
+                ?.As(type);
 
         private NativeMember* Describe(Member found)
         {

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Runs the conformance suite on each engine but the default. `make test-engines` builds what it needs.
+# Runs the conformance suite on each engine but the default, and compares the two builds on Lua 5.4.
+# `make test-engines` builds what it needs.
 set -eu
 cd "$(dirname "$0")/../.."
 
@@ -31,4 +32,15 @@ for engine in lua53 luajit; do
     conform "$engine" env CONFORMANCE_ENGINE=$engine dotnet "${runner}_net10.0/Tidelock.Conformance.dll"
     conform "$engine on Mono" env CONFORMANCE_ENGINE=$engine MONO_THREADS_SUSPEND=preemptive \
         mono-boehm "${runner}_netstandard2.1/Tidelock.Conformance.dll"
+done
+
+tool=$bin/Tidelock.Tool/release
+portable=$(stand_in $tool lua54-portable)
+for seed in ${SEEDS:-1 2}; do
+    set -- run tests/engines/differential.lua -r "${runner}_net10.0/Tidelock.Fixtures.dll" -- "$seed" 10000
+    dotnet $tool/Tidelock.Tool.dll "$@" >"$work/fast"
+    dotnet "$portable/Tidelock.Tool.dll" "$@" >"$work/portable"
+    diff -a "$work/fast" "$work/portable" >"$work/log" ||
+        { head -n 20 "$work/log"; echo "FAILED: the builds differ with seed $seed" >&2; exit 1; }
+    echo "seed $seed: both builds on Lua 5.4 gave the same $(wc -l <"$work/fast") outcomes"
 done
