@@ -5,11 +5,7 @@ namespace Tidelock.Tool;
 /// <summary>A verb about a shipped build. It owns the option that names the build's assemblies.</summary>
 internal abstract class BuildCommand : Command
 {
-    private readonly Option<string[]> references = new("--reference", "-r")
-    {
-        Description = "An assembly of the build, or a folder of them. May be repeated.",
-        HelpName = "ASSEMBLY.dll|FOLDER",
-    };
+    private readonly AssembliesOption references = new();
 
     protected BuildCommand(string name, string description) : base(name, description)
     {
@@ -20,19 +16,10 @@ internal abstract class BuildCommand : Command
     /// <summary>Returns the exit code.</summary>
     protected abstract int Run(ParseResult parsed, Exports exports);
 
-    private static bool Read(string path, Exports exports) =>
-        InputFile.Open("assembly", path, file => AssemblyReader.Read(file, exports));
-
     private Exports ReadAssemblies(ParseResult parsed)
     {
         var exports = new Exports();
-        var anyCase = new EnumerationOptions { MatchCasing = MatchCasing.CaseInsensitive };
-        foreach (string path in parsed.GetValue(references) ?? [])
-        {
-            string[] files = Directory.Exists(path) ? Directory.GetFiles(path, "*.dll", anyCase) : [path];
-            if (files.Order(StringComparer.Ordinal).Count(file => Read(file, exports)) == 0)
-                throw new UsageException($"there is no .NET assembly in '{path}'");
-        }
+        references.Read(parsed, (_, metadata) => new AssemblyReader(metadata, exports).Read());
         return exports;
     }
 }
