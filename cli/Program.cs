@@ -11,7 +11,7 @@ var tidelock = new Command("tidelock", "Runs Lua scripts that call .NET.")
 {
     new HelpOption(), new VersionOption(), new RunCommand(), new ReplCommand(),
     new KeygenCommand(), new PackCommand(),
-    new CheckCommand(), new ExportsCommand(), new ExpandCommand(),
+    new CheckCommand(), new ExportsCommand(), new ExpandCommand(), new HintsCommand(),
 };
 
 try
