@@ -64,5 +64,6 @@ compile Game Assets "$glue"
 compile Editor "$root/tests/unity/package/Editor" -target:exe "$glue,bin/Tidelock.Unity.Editor.dll,bin/Unity.Tidelock.CodeGen.dll"
 
 MONO_THREADS_SUSPEND=preemptive mono-boehm bin/Editor.dll "$standard" >out.txt
-diff out.txt "$root/tests/unity/package/expected.txt" || fail "the sample did not run as expected"
+# Mono may add a line of its own as it exits.
+grep -v '^Waiting on threads' out.txt | diff - "$root/tests/unity/package/expected.txt" || fail "the sample did not run as expected"
 echo "The Unity package works outside the checkout."
