@@ -21,4 +21,7 @@ bool tl_type_is_task(const tl_Type *type);
 // returns the task that `method` does. Returns the new count.                         [-0, +2, m]
 int tl_job_wrap_call(lua_State *L, const tl_Method *method, int count);
 
+// Pushes a new coroutine for the function at an absolute index.                       [-0, +1, e]
+void tl_coroutine_push(lua_State *L, int function);
+
 #endif

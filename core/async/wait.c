@@ -118,12 +118,26 @@ void tl_coroutine_resume(lua_State *L, int count) {
     lua_remove(L, first);
 }
 
-void tl_coroutine_start(lua_State *L, int count) {
-    luaL_checkstack(L, LUA_MINSTACK, NULL);
-    int function = lua_gettop(L) - count;
+void tl_coroutine_push(lua_State *L, int function) {
+    // core/lua/tidelock.debugger.lua says why a debugger must make it.
+    if (lua_gethook(L)) {
+        if (lua_getfield(L, LUA_REGISTRYINDEX, "tidelock.coroutine_maker") == LUA_TFUNCTION) {
+            lua_pushvalue(L, function);
+            lua_call(L, 1, 1);
+            luaL_checktype(L, -1, LUA_TTHREAD);
+            return;
+        }
+        lua_pop(L, 1);
+    }
     lua_State *thread = lua_newthread(L);
     lua_pushvalue(L, function);
     lua_xmove(L, thread, 1);
+}
+
+void tl_coroutine_start(lua_State *L, int count) {
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    int function = lua_gettop(L) - count;
+    tl_coroutine_push(L, function);
     lua_replace(L, function);
     tl_coroutine_resume(L, count);
 }

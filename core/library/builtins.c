@@ -160,9 +160,7 @@ static int set_env(lua_State *L) {
 enum { SUSPENDED, RUNNING, NORMAL, DEAD };
 
 static int new_thread(lua_State *L) {
-    lua_State *thread = lua_newthread(L);
-    lua_pushvalue(L, 1);
-    lua_xmove(L, thread, 1);
+    tl_coroutine_push(L, 1);
     return 1;
 }
 
