@@ -17,6 +17,9 @@ void tl_builtins_open(lua_State *L);
 // Adds `snapshot` and `holder` to the table on top.                                   [-0, +0, m]
 void tl_memory_register(lua_State *L);
 
+// `tidelock.members`.
+int tl_inspect_members(lua_State *L);
+
 // TL_DO_MEMORY.
 int tl_memory_serve(lua_State *L);
 

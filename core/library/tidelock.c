@@ -40,7 +40,8 @@ static int is_alive(lua_State *L) {
 }
 
 void tl_tidelock_open(lua_State *L) {
-    static const luaL_Reg functions[] = {{"alive", is_alive}, {"box", box_value}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"alive", is_alive}, {"box", box_value}, {"members", tl_inspect_members}, {NULL, NULL}};
     luaL_newlib(L, functions);
     lua_pushliteral(L, TL_ENGINE_NAME);
     lua_setfield(L, -2, "engine");
