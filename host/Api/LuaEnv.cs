@@ -18,8 +18,9 @@ namespace Tidelock
         /// <summary>Opens an environment.</summary>
         public LuaEnv(LuaOptions options)
         {
-            host = Host.Open(options ?? throw new ArgumentNullException(nameof(options)));
+            host = Host.Open(options?.Checked() ?? throw new ArgumentNullException(nameof(options)));
             Global = new LuaTable(host, (int)Builtin.Globals);
+            options.Debugger?.Start(this);
         }
 
         /// <summary>Finds the source of a module for <c>require</c>.</summary>
