@@ -24,12 +24,14 @@ internal abstract class EnvironmentCommand : Command
     protected abstract void Run(ParseResult parsed);
 
     /// <summary>Opens an environment whose <c>require</c> looks in the given folder first.</summary>
-    protected LuaEnv OpenEnvironment(ParseResult parsed, string moduleFolder)
+    protected LuaEnv OpenEnvironment(ParseResult parsed, string moduleFolder, LuaDebugger? debugger = null)
     {
         foreach (string path in parsed.GetValue(references) ?? [])
             InputFile.Open("assembly", path, Assembly.LoadFrom);
 
-        var env = new LuaEnv(new LuaOptions { Engine = parsed.GetValue(engine) });
+        if (debugger is not null)
+            Console.Error.WriteLine($"tidelock: waiting for the editor on 127.0.0.1:{debugger.Port}");
+        var env = new LuaEnv(new LuaOptions { Engine = parsed.GetValue(engine), Debugger = debugger });
         string[] patterns = ["?.lua", "?.lua.txt", "?/init.lua"];
         string added = string.Join(';', patterns.Select(pattern => Path.Join(moduleFolder, pattern)));
         env.Global.SetInPath("package.path", $"{added};{env.Global.GetInPath<string>("package.path")}");

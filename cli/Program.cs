@@ -1,5 +1,4 @@
 using System.CommandLine;
-using System.CommandLine.Help;
 using System.Text;
 using Tidelock;
 using Tidelock.Tool;
@@ -9,7 +8,7 @@ Console.OutputEncoding = Encoding.UTF8;
 // A RootCommand would take its name from the assembly.
 var tidelock = new Command("tidelock", "Runs Lua scripts that call .NET.")
 {
-    new HelpOption(), new VersionOption(), new RunCommand(), new ReplCommand(),
+    HelpWithExamples.Option(), new VersionOption(), new RunCommand(), new ReplCommand(),
     new KeygenCommand(), new PackCommand(),
     new CheckCommand(), new ExportsCommand(), new ExpandCommand(), new HintsCommand(),
 };

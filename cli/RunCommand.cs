@@ -29,12 +29,15 @@ internal sealed class RunCommand : EnvironmentCommand
         HelpName = "FILE.json",
     };
 
+    private readonly DebugOptions debug = new();
+
     public RunCommand() : base("run", "Run a script.")
     {
         Add(file);
         Add(scriptArguments);
         Add(watch);
         Add(profile);
+        debug.AddTo(this);
     }
 
     protected override void Run(ParseResult parsed)
@@ -45,10 +48,16 @@ internal sealed class RunCommand : EnvironmentCommand
             throw new UsageException("--watch needs a file, not standard input");
         if (parsed.GetValue(profile) is not null && parsed.GetValue(watch))
             throw new UsageException("--profile needs a run that ends, so it cannot go with --watch");
-        (byte[] source, string chunkName) =
-            path == StandardInput ? (ReadStandardInput(), "=stdin") : (ReadFile(), "@" + path);
+        LuaDebugger? debugger = debug.Read(parsed);
+        if (debugger is not null && parsed.GetValue(watch))
+            throw new UsageException("--debug cannot go with --watch: each needs Lua's one hook");
 
-        using LuaEnv env = OpenEnvironment(parsed, Path.GetDirectoryName(Path.GetFullPath(path))!);
+        // The editor does not know our working folder.
+        (byte[] source, string chunkName) = path == StandardInput
+            ? (ReadStandardInput(), "=stdin")
+            : (ReadFile(), "@" + (debugger is null ? path : Path.GetFullPath(path)));
+
+        using LuaEnv env = OpenEnvironment(parsed, Path.GetDirectoryName(Path.GetFullPath(path))!, debugger);
         SetArg(env, [path, .. parsed.GetValue(scriptArguments) ?? []]);
         if (parsed.GetValue(watch))
             WatchedRun.Run(env, path, () => env.DoString(ReadFile(), chunkName));

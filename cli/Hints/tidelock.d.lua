@@ -108,6 +108,11 @@ function tidelock.box(type, value) end
 ---@return boolean
 function tidelock.alive(object) end
 
+---The names that a C# object, type or namespace answers to. Nil for any other value.
+---@param value any
+---@return table<string, "value"|"method"|"event"|"type">?
+function tidelock.members(value) end
+
 ---Counts the live Lua objects and proxies, in groups.
 ---@return tidelock.Snapshot
 function tidelock.snapshot() end
@@ -116,6 +121,14 @@ function tidelock.snapshot() end
 ---@param value any
 ---@return string?
 function tidelock.holder(value) end
+
+---Starts the profiler.
+function tidelock.profile_start() end
+
+---Stops the profiler.
+---@return string table # Where the time went.
+---@return string json # The whole profile, for speedscope.
+function tidelock.profile_stop() end
 
 ---Gives a loaded module its new code, and keeps its state.
 ---@param module string

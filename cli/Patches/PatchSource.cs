@@ -15,7 +15,7 @@ internal static class PatchSource
         List<Script> scripts =
             [.. paths.Select(path => (path.Normalize(), ScriptFolder.Read(Path.Join(folder, path))))];
         using var compiler = new ScriptCompiler(engine);
-        var errors = scripts.Select(
+        var errors = Progress.Over("compiling scripts", scripts).Select(
             script => compiler.Compile(Path.Join(folder, script.Path), script.Source).Error);
         List<string> problems = [.. errors.OfType<string>(), .. Clashes(scripts)];
         return problems.Count == 0

@@ -8,31 +8,18 @@ internal sealed class ReplCommand() : EnvironmentCommand("repl", "Evaluate Lua i
     protected override void Run(ParseResult parsed)
     {
         using LuaEnv env = OpenEnvironment(parsed, Directory.GetCurrentDirectory());
-        using LuaFunction evaluate = LoadEvaluator(env);
+        var evaluator = new Evaluator(env);
+        if (LineEditor.IsPossible)
+        {
+            new LineEditor(evaluator).RunAsync().GetAwaiter().GetResult();
+            return;
+        }
 
         while (ReadLine("> ") is string entry)
         {
-            try
-            {
-                Evaluate(evaluate, entry);
-            }
-            catch (LuaException error)
-            {
-                Console.Error.WriteLine(error.Message);
-            }
-        }
-    }
-
-    private static void Evaluate(LuaFunction evaluate, string entry)
-    {
-        while (evaluate.Call(entry) is [string syntaxError, bool unfinished])
-        {
-            if (!unfinished || ReadLine(">> ") is not string line)
-            {
-                Console.Error.WriteLine(syntaxError);
-                return;
-            }
-            entry += "\n" + line;
+            while (evaluator.IsUnfinished(entry) && ReadLine(">> ") is string line)
+                entry += "\n" + line;
+            evaluator.Evaluate(entry);
         }
     }
 
@@ -41,12 +28,5 @@ internal sealed class ReplCommand() : EnvironmentCommand("repl", "Evaluate Lua i
         if (!Console.IsInputRedirected)
             Console.Write(prompt);
         return Console.ReadLine();
-    }
-
-    private static LuaFunction LoadEvaluator(LuaEnv env)
-    {
-        Stream resource = typeof(ReplCommand).Assembly.GetManifestResourceStream("repl.lua")!;
-        using var source = new StreamReader(resource);
-        return (LuaFunction)env.DoString(source.ReadToEnd(), "=repl")[0]!;
     }
 }

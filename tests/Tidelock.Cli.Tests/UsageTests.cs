@@ -29,6 +29,21 @@ public class UsageTests : ToolTest
     }
 
     [Fact]
+    public async Task EveryVerbHasExamplesThatUseItsOptions()
+    {
+        string overview = (await Run("--help")).Output;
+        Assert.Contains("Exit codes:", overview);
+        string[] rows = overview.Split("Commands:\n")[1].Split("\n\n")[0].Split('\n');
+        foreach (string verb in rows.Where(row => row[2] != ' ').Select(row => row.Split(' ')[2]))
+        {
+            string[] help = (await Run(verb, "--help")).Output.Split("Examples:\n");
+            Assert.StartsWith($"  tidelock {verb}", help[1]);
+            var words = help[1].Split('\n').SelectMany(example => example.Split(" -- ")[0].Split(' '));
+            Assert.All(words.Where(word => word.StartsWith('-')), option => Assert.Contains(option, help[0]));
+        }
+    }
+
+    [Fact]
     public async Task PrintsItsVersion()
     {
         Outcome outcome = await Run("--version");
