@@ -86,6 +86,7 @@ test-sweep: build
 	MONO_THREADS_SUSPEND=preemptive mono-boehm $(BIN)/Tidelock.Sweep/release_netstandard2.1/Tidelock.Sweep.dll $(SWEEP)
 
 test-cli: build
+	@scripts/require.sh lua-language-server
 	dotnet test tests/Tidelock.Cli.Tests -c Release --no-build
 
 test-package: pack
