@@ -3,8 +3,10 @@ using Microsoft.CodeAnalysis.CSharp.Syntax;
 namespace Tidelock.Generator;
 
 /// <summary>Our attributes, by their names less "Attribute".</summary>
-internal enum Mark { LuaCallCSharp, CSharpCallLua, ReflectionUse, GCOptimize, Hotfix, BlackList, DoNotGen,
-    ExpandedList }
+internal enum Mark
+{
+    LuaCallCSharp, CSharpCallLua, ReflectionUse, GCOptimize, Hotfix, BlackList, DoNotGen, ExpandedList,
+}
 
 /// <summary>Reads the marks in the compilation's own source into a plan.</summary>
 internal sealed class MarkReader(
@@ -30,13 +32,13 @@ internal sealed class MarkReader(
     private static bool IsList(ITypeSymbol type) =>
         Collections.Entry(type).FirstOrDefault() is { } element
             ? element.Is("System.Type")
-            || Collections.Entry(element).Any(each => each.SpecialType == SpecialType.System_String)
+                || Collections.Entry(element).Any(each => each.SpecialType == SpecialType.System_String)
             : type.AtRunTime() == "System.Func`2[System.Reflection.MemberInfo,System.Boolean]";
 
     private static IEnumerable<object?> Values(TypedConstant constant) =>
-        constant.Kind != TypedConstantKind.Array ? [constant.Value] : constant.IsNull
-            ? []
-            : constant.Values.SelectMany(Values);
+        constant.Kind != TypedConstantKind.Array ? [constant.Value]
+        : constant.IsNull ? []
+        : constant.Values.SelectMany(Values);
 
     private static bool IsVisible(ITypeSymbol? type) =>
         type == null || (type.DeclaredAccessibility == Accessibility.Public
@@ -83,8 +85,8 @@ internal sealed class MarkReader(
         string? space = Named("Namespace"), assembly = Named("Assembly");
         if (space == null && assembly == null) return;
 
-        List<INamedTypeSymbol> found = compilation.SourceModule.ReferencedAssemblySymbols.Prepend(
-            compilation.Assembly)
+        List<INamedTypeSymbol> found = compilation.SourceModule.ReferencedAssemblySymbols
+            .Prepend(compilation.Assembly)
             .Where(each => assembly == null || each.Name == assembly)
             .SelectMany(each => TypesIn(each, space)).Where(IsVisible).ToList();
         if (found.Count == 0)

@@ -1,8 +1,10 @@
 namespace Tidelock.Generator;
 
 /// <summary>The ways in which a value lies in a frame.</summary>
-internal enum Kind { Void, Bool, Integer, Real, Pointer, Plain, Boxed, Nullable, String, Bytes, Open, Object,
-    Span }
+internal enum Kind
+{
+    Void, Bool, Integer, Real, Pointer, Plain, Boxed, Nullable, String, Bytes, Open, Object, Span,
+}
 
 /// <summary>A number of slots. Only the runtime knows the size of a struct, so it is an expression.</summary>
 internal readonly struct Slots(int count, string? ofStructs = null)

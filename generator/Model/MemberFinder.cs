@@ -12,8 +12,8 @@ internal sealed class MemberFinder(Usability usability)
     public static bool IsServedWithout(Signature member) => member.Symbol switch
     {
         // The host reads a constant once, by reflection.
-        IFieldSymbol { IsConst: true } or IFieldSymbol { IsStatic: true, IsReadOnly: true,
-            Type.IsReferenceType: true } => true,
+        IFieldSymbol { IsConst: true } => true,
+        IFieldSymbol { IsStatic: true, IsReadOnly: true, Type.IsReferenceType: true } => true,
 
         // The core reads a plain struct's fields itself.
         IFieldSymbol field => !field.IsStatic && Layout.KindOf(field.ContainingType) == Kind.Plain

@@ -212,8 +212,8 @@ internal sealed class Plan(Usability usability, Manifest manifest, BlackList bla
     private static string? BodyRoot(Signature member)
     {
         const int maxParameters = 4;
-        if (member.Symbol is not IMethodSymbol { MethodKind: MethodKind.Ordinary,
-            ContainingType.TypeKind: TypeKind.Class } method
+        if (member.Symbol is not IMethodSymbol { MethodKind: MethodKind.Ordinary } method
+            || method.ContainingType.TypeKind != TypeKind.Class
             || !(method.IsOverride || (method.IsVirtual && method.Locations.Any(each => each.IsInSource)))
             || member.Parameters.Length > maxParameters)
             return null;

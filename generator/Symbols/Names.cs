@@ -24,8 +24,7 @@ internal static class Names
                 string ranks = "";
                 for (; type is IArrayTypeSymbol array; type = array.ElementType) ranks += Rank(array);
                 return type.InCode() + ranks;
-            case INamedTypeSymbol { SpecialType: not (SpecialType.System_Object
-                or >= SpecialType.System_Void and <= SpecialType.System_String) } named:
+            case INamedTypeSymbol named when !HasKeyword(named.SpecialType):
                 string outer = named.ContainingType is { } parent ? parent.InCode() + "."
                     : "global::" + Prefix(named.ContainingNamespace, Escaped);
                 return outer + Escaped(named.Name) + (named.Arity == 0 ? "" : $"<{Arguments(named)}>");
@@ -56,6 +55,9 @@ internal static class Names
     public static string FullName(this INamedTypeSymbol type) => type.ContainingType is { } outer
         ? $"{outer.FullName()}+{type.MetadataName}"
         : Prefix(type.ContainingNamespace, name => name) + type.MetadataName;
+
+    private static bool HasKeyword(SpecialType type) =>
+        type is SpecialType.System_Object or (>= SpecialType.System_Void and <= SpecialType.System_String);
 
     private static string Arguments(INamedTypeSymbol type) => type.IsUnboundGenericType
         ? new string(',', type.Arity - 1)

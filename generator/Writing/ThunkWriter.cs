@@ -78,7 +78,8 @@ internal sealed class ThunkWriter(SourceFile file, ExportedType owner, Report re
         else file.Line(line);
     }
 
-    // Gives each argument with no modifier. If one needs a local, all get one, to be read in their order.
+    // Gives each argument with no modifier. Up to the last that needs a local, all get one, to keep
+    // the order of reading.
     private static string[] ReadArguments(Signature member, List<string> statements)
     {
         Slots slot = member.IsStatic ? 0 : 1;
@@ -107,9 +108,8 @@ internal sealed class ThunkWriter(SourceFile file, ExportedType owner, Report re
     // The expression that names the member, and what follows it if it is assigned to.
     private (string Call, string Assignment) Operate(Signature member, string[] arguments)
     {
-        string List(int count) =>
-            string.Join(", ",
-                arguments.Take(count).Select((each, i) => member.Parameters[i].Modifier + each));
+        string List(int count) => string.Join(
+            ", ", arguments.Take(count).Select((each, i) => member.Parameters[i].Modifier + each));
         string Access(ISymbol symbol) => $"{Receiver(member)}.{Names.Escaped(symbol.Name)}";
         bool isWrite = member.Result.Kind == Kind.Void;
         string Assignment(string sign) => isWrite ? $" {sign} {arguments[arguments.Length - 1]}" : "";
@@ -127,8 +127,8 @@ internal sealed class ThunkWriter(SourceFile file, ExportedType owner, Report re
             case IMethodSymbol { MethodKind: MethodKind.Constructor }:
                 return ($"new {member.Result.Name}({List(arguments.Length)})", "");
             case IMethodSymbol { MethodKind: MethodKind.UserDefinedOperator or MethodKind.Conversion }:
-                return (string.Format(Operators.FormatOf(member.Name)!, [member.Result.Name, .. arguments]),
-                    "");
+                string format = Operators.FormatOf(member.Name)!;
+                return (string.Format(format, [member.Result.Name, .. arguments]), "");
             case IMethodSymbol method:
                 string generic = method.IsGenericMethod
                     ? $"<{string.Join(", ", method.TypeArguments.Select(Names.InCode))}>"

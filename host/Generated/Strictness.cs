@@ -11,8 +11,8 @@ namespace Tidelock.Generated
     {
         public static Type Admit(Type type) =>
             TypeRegistry.Of(type).Id < (int)Kind.Enum || type.HasElementType || IsKept(type)
-            ? type
-            : throw Refusal(type.ToString(), "mark it [LuaCallCSharp] or [ReflectionUse]");
+                ? type
+                : throw Refusal(type.ToString(), "mark it [LuaCallCSharp] or [ReflectionUse]");
 
         /// <summary>For a method that has no generated thunk.</summary>
         public static void Admit(HostMethod method)
