@@ -3,6 +3,7 @@
 #include "convert/numbers.h"
 #include "convert/quick.h"
 #include "convert/tables.h"
+#include "dialects/dialect.h"
 #include "types/members.h"
 
 static tl_Fit fit_slot(tl_Slot value, int32_t rank) {
@@ -31,9 +32,11 @@ tl_TypeId tl_natural_type(tl_In value) {
 static tl_Fit fit_enum_name(lua_State *L, int index, tl_Type *type) {
     tl_member_push(L, type, true, index);
     tl_Box *box = tl_box(tl_in(L, -1));
+    bool is_constant = box ? box->type == type->id : lua_isinteger(L, -1);
+    tl_Slot value = box && is_constant ? *tl_box_slot(box) : TL_INTEGER(lua_tointeger(L, -1));
     lua_pop(L, 1);
-    if (box && box->type == type->id) {
-        return fit_slot(*tl_box_slot(box), TL_GRADE_COERCION + 2);
+    if (is_constant) {
+        return fit_slot(value, TL_GRADE_COERCION + 2);
     }
     return (tl_Fit){.is_close = true, .rank = TL_GRADE_COERCION + 2, .reason = "it names no member"};
 }
@@ -194,6 +197,10 @@ static tl_Fit fit_nil(const tl_Type *type) {
 }
 
 tl_Fit tl_fit(lua_State *L, int index, tl_Type *type) {
+    tl_Fit dialects_own;
+    if (tl_dialect_is_chosen(L) && tl_dialect_fit(L, index, type, &dialects_own)) {
+        return dialects_own;
+    }
     if (lua_isnil(L, index)) {
         return fit_nil(type);
     }

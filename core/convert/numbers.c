@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "convert/quick.h"
+#include "dialects/dialect.h"
 
 static const char out_of_range[] = "it is out of range";
 static const char has_fraction[] = "it has a fraction";
@@ -142,6 +143,12 @@ tl_Fit tl_fit_number(lua_State *L, int index, int kind) {
         }
     } else {
         fit.reason = from_string(L, tl_chars(value), tl_length(value), kind, &fit);
+    }
+    if (fit.reason == has_fraction && tl_dialect_has(L, TL_SWITCH_TRUNCATION)) {
+        // Last of all, so that an overload that keeps the fraction wins.
+        fit.rank = TL_GRADE_COERCION + 192 + (fit.rank & ~TL_GRADE_MASK);
+        fit.reason = from_float(trunc(lua_tonumber(L, index)), kind, &fit);
+        fit.is_close = true;
     }
     fit.route = fit.reason ? TL_ROUTE_NONE : TL_ROUTE_SLOTS;
     // That a string is no number goes without saying.

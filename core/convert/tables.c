@@ -3,6 +3,7 @@
 #include "binding/access.h"
 #include "binding/namespaces.h"
 #include "calls/invoke.h"
+#include "dialects/records.h"
 #include "errors/raise.h"
 #include "limits/interrupt.h"
 #include "sandbox/sandbox.h"
@@ -366,6 +367,10 @@ static void copy_computed(lua_State *L, tl_Site *part, int index, int object, tl
 }
 
 void tl_table_push_object(lua_State *L, const tl_Site *site, int index, tl_Type *type) {
+    if (type->record) {
+        tl_record_push_box(L, site, type->record, index);
+        return;
+    }
     tl_Site part = site_inside(L, site);
     if (type->kind == TL_STRUCT) {
         tl_push(L, tl_struct_make_default(L, type));

@@ -1,9 +1,21 @@
 #include "errors/hints.h"
 
+#include "dialects/dialect.h"
+#include "errors/raise.h"
 #include "sandbox/sandbox.h"
 #include "types/members.h"
 
+// `Type.out` is the nil that holds an `out` parameter's place, and a dictionary may lack any key.
+static bool is_error(lua_State *L, tl_Type *type, bool is_static, const char *name) {
+    return tl_dialect_has(L, TL_SWITCH_STRICT_MEMBERS) &&
+           (is_static ? strcmp(name, "out") != 0 : !tl_member_is_keyed_by_name(L, type));
+}
+
 void tl_hint_note_miss(lua_State *L, tl_Type *type, bool is_static, const char *name) {
+    if (is_error(L, type, is_static, name)) {
+        tl_hint_push_missing(L, type, is_static, name);
+        tl_raise_message(L);
+    }
     tl_Env *env = tl_env_of(L);
     tl_Miss *miss = &env->misses[env->next_miss % TL_RECENT_MISSES];
     size_t length = strlen(name);
@@ -81,7 +93,8 @@ static const char *push_advice(lua_State *L, tl_Type *type, bool is_static, cons
         TL_ASK(L, TL_ASK_MEMBER, TL_INTEGER(type->id), TL_POINTER(name), TL_INTEGER(flags | TL_FIND_PRIVATE))
             .pointer;
     if (hidden && hidden->kind != TL_MEMBER_NONE) {
-        return "; it is not public (see xlua.private_accessible)";
+        return tl_dialect_is_chosen(L) ? "; it is not public, or an attribute hides or renames it"
+                                       : "; it is not public (see xlua.private_accessible)";
     }
     tl_Nearest nearest = {.wanted = name};
     tl_member_push_names(L, type, is_static);

@@ -3,6 +3,7 @@
 #include "binding/namespaces.h"
 #include "binding/statics.h"
 #include "calls/invoke.h"
+#include "dialects/records.h"
 #include "env/references.h"
 #include "errors/hints.h"
 #include "errors/raise.h"
@@ -129,6 +130,10 @@ static int access_member(lua_State *L) {
 
 static int get_metatable(lua_State *L) {
     tl_Type *type = tl_xlua_check_type(L, 1);
+    if (type->record) {
+        tl_pinned_push(L, type->record->shape.metatable);
+        return 1;
+    }
     if (!type->metatable) {
         tl_metatable_create(L, type);
     }
@@ -140,6 +145,7 @@ static int set_metatable(lua_State *L) {
     luaL_checktype(L, 2, LUA_TTABLE);
     get_metatable(L);
     tl_Type *type = tl_xlua_check_type(L, 1);
+    luaL_argcheck(L, !type->record, 1, "its values are Lua tables");
     lua_settop(L, 2);
     type->metatable = tl_pin(L);
     return 0;
@@ -179,11 +185,9 @@ static int to_function(lua_State *L) {
     return 1;
 }
 
-// Upvalue: the group of generic definitions.
-static int instantiate(lua_State *L) {
-    const tl_Group *definitions = lua_touserdata(L, lua_upvalueindex(1));
+void tl_xlua_push_instantiation(lua_State *L, const tl_Group *definitions, int first) {
     tl_TypeId types[TL_MAX_PARAMETERS];
-    int count = tl_static_check_types(L, 1, types);
+    int count = tl_static_check_types(L, first, types);
     const tl_Group *group = tl_group_instantiate(L, definitions, types, count);
     if (!group) {
         const char *name = tl_group_push_name(L, definitions);
@@ -192,6 +196,11 @@ static int instantiate(lua_State *L) {
             name, count, tl_describe_group(L, definitions));
     }
     tl_group_push(L, group);
+}
+
+// Upvalue: the group of generic definitions.
+static int instantiate(lua_State *L) {
+    tl_xlua_push_instantiation(L, lua_touserdata(L, lua_upvalueindex(1)), 1);
     return 1;
 }
 

@@ -11,6 +11,7 @@ namespace Tidelock
         private readonly bool isStatic;
         private readonly bool isPrivate;
         private readonly bool wantsBodies;
+        private readonly bool obeysMarks;
         private readonly BindingFlags binding;
 
         public MemberSearch(HostType type, FindFlags flags)
@@ -19,6 +20,7 @@ namespace Tidelock
             isStatic = (flags & FindFlags.Static) != 0;
             isPrivate = (flags & FindFlags.Private) != 0;
             wantsBodies = (flags & FindFlags.Bodies) != 0;
+            obeysMarks = (flags & FindFlags.Marked) != 0;
             binding = BindingFlags.DeclaredOnly | Visibility
                 | (isStatic ? BindingFlags.Static : BindingFlags.Instance);
         }
@@ -48,8 +50,9 @@ namespace Tidelock
                     bool isPlain = member is Type
                         ? isStatic
                         : member is not MethodBase { IsSpecialName: true };
-                    if (isPlain && IsNamed(member) && member.Name.IndexOfAny(new[] { '<', '.' }) < 0)
-                        names.Add(TypeNames.WithoutArity(member.Name));
+                    string? name = obeysMarks ? MemberNames.Of(member) : member.Name;
+                    if (isPlain && IsNamed(member) && name?.IndexOfAny(new[] { '<', '.' }) < 0)
+                        names.Add(TypeNames.WithoutArity(name));
                 }
             }
             return names;
@@ -77,7 +80,7 @@ namespace Tidelock
             foreach (Type level in levels)
             {
                 MemberInfo? found = null;
-                foreach (MemberInfo member in level.GetMember(name, binding))
+                foreach (MemberInfo member in Declared(level, name))
                 {
                     // An event comes before the private field that has its name.
                     if (member is not Type && IsNamed(member) && found is not EventInfo) found = member;
@@ -109,7 +112,11 @@ namespace Tidelock
         }
 
         private MemberInfo[] MethodsNamed(Type level, string name) =>
-            level.GetMember(name, MemberTypes.Method, binding);
+            Array.FindAll(Declared(level, name), member => member is MethodInfo);
+
+        private MemberInfo[] Declared(Type level, string name) => obeysMarks && MemberNames.HasMarks(level)
+            ? Array.FindAll(level.GetMembers(binding), member => MemberNames.Of(member) == name)
+            : level.GetMember(name, binding);
 
         private Member Overloads(List<Type> levels, Func<Type, IEnumerable<MemberInfo>> declaredIn)
         {
@@ -196,7 +203,10 @@ namespace Tidelock
         {
             var methods = new List<HostMethod>();
             foreach (var constructor in type.Type.GetConstructors(Visibility | BindingFlags.Instance))
-                methods.Add(MethodRegistry.Of(constructor, type));
+            {
+                if (!obeysMarks || MemberNames.Of(constructor) != null)
+                    methods.Add(MethodRegistry.Of(constructor, type));
+            }
             bool isStruct = type.Type.IsValueType && type.Kind != Kind.Void;
             if (isStruct && !methods.Exists(method => method.Parameters.Length == 0))
                 methods.Add(MethodRegistry.DefaultConstructor(type));
