@@ -1,0 +1,28 @@
+---@meta
+-- What the core and a dialect's front share. Each module of a front gets this table as its argument.
+
+---@class DialectCore
+---@field add_method fun(name: string, method: function) Gives a C# method a second name on its type.
+---@field box fun(type: any, value: any): any A primitive or enum that keeps its type; else the value.
+---@field enum_to_integer fun(value: any): integer
+---@field epoch fun(): integer Changes when an assembly is loaded.
+---@field has_member fun(object: any, name: any): boolean
+---@field instantiate fun(method: function, ...: any): function Gives generic methods their type arguments.
+---@field is_object fun(value: any): boolean Whether it is a C# value.
+---@field is_stem fun(name: string): boolean Whether it is known as a namespace, or a generic type's stem.
+---@field load fun(module: string): any Runs an embedded module, whatever `require` would find.
+---@field names_in fun(namespace: string): string Its types and namespaces, one on each line. Slow.
+---@field null fun(): lightuserdata
+---@field record fun(type: any, class: table, keys: string[], fields: string[]) See dialects/records.h.
+---@field string_object fun(text: string): any A System.String that stays an object.
+---@field table_of fun(type: any): any The table of a System.Type.
+---@field unbox fun(value: any): any
+--- The front sets the rest.
+---@field extras table<string, table<string, string|function>> Members that C# lacks, by category and name:
+--- a special member's name, or a method; for a type, a function that makes the member from the type's table.
+---@field bind fun(method: function, self: any): function
+---@field callback fun(callee: function, type: any): function What a delegate of that type calls.
+---@field event fun(change: function, name: string): table The metatable of an event's value.
+---@field marshal fun(type: any, name: string, is_static: boolean, member: any): function?
+---@field to_chars fun(text: string): any
+---@field Cell table The metatable of cells.
