@@ -11,3 +11,6 @@ files["**/*.d.lua"] = { unused = false }
 
 -- C# finds the benchmark's cases among the globals.
 files["bench"] = { allow_defined_top = true, ignore = { "131" }, globals = { "luanet", "ticks" } }
+
+-- The dialects' tests use their globals, and C#'s namespaces.
+files["tests/dialects"] = { ignore = { "112", "113", "143" } }

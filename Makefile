@@ -128,6 +128,7 @@ include make/checked.mk
 clean: ## Remove all that was built, keeping what was fetched
 	rm -rf artifacts/bin artifacts/obj artifacts/native artifacts/packages artifacts/publish
 
+include make/dialects.mk
 include make/engines.mk
 include make/hotfix.mk
 include make/unity.mk

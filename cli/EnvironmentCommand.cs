@@ -12,16 +12,23 @@ internal abstract class EnvironmentCommand : Command
         HelpName = "ASSEMBLY.dll",
     };
 
-    private readonly Option<LuaEngine> engine = new("--engine")
+    private readonly Option<LuaEngine?> engine = new("--engine")
     {
-        Description = "The Lua to run on. The default is lua54.",
+        Description = "The Lua to run on. The default is lua54, or luajit for the tolua dialect.",
         HelpName = "lua54|lua53|luajit",
+    };
+
+    private readonly Option<LuaDialect> dialect = new("--dialect")
+    {
+        Description = "Whose names and habits the script uses. The default is xlua.",
+        HelpName = "xlua|tolua|zlua",
     };
 
     protected EnvironmentCommand(string name, string description) : base(name, description)
     {
         Add(references);
         Add(engine);
+        Add(dialect);
         SetAction(Run);
     }
 
@@ -33,7 +40,10 @@ internal abstract class EnvironmentCommand : Command
         foreach (string path in parsed.GetValue(references) ?? [])
             InputFile.Open("assembly", path, Assembly.LoadFrom);
 
-        var env = new LuaEnv(new LuaOptions { Engine = parsed.GetValue(engine) });
+        var options = new LuaOptions { Dialect = parsed.GetValue(dialect) };
+        options.Engine = parsed.GetValue(engine)
+            ?? (options.Dialect == LuaDialect.ToLua ? LuaEngine.LuaJit : options.Engine);
+        var env = new LuaEnv(options);
         string[] patterns = ["?.lua", "?.lua.txt", "?/init.lua"];
         string added = string.Join(';', patterns.Select(pattern => Path.Join(moduleFolder, pattern)));
         env.Global.SetInPath("package.path", $"{added};{env.Global.GetInPath<string>("package.path")}");

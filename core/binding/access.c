@@ -2,6 +2,7 @@
 
 #include "calls/invoke.h"
 #include "convert/to_host.h"
+#include "dialects/dialect.h"
 #include "env/chores.h"
 #include "errors/hints.h"
 #include "errors/raise.h"
@@ -71,7 +72,7 @@ void tl_member_write(lua_State *L, tl_Type *type, const char *name, int object, 
         tl_property_set(L, lua_touserdata(L, -1), object, value, NULL);
     } else if (lua_isfunction(L, -1) && !tl_group_of(L, -1)) {
         tl_raise(L, "'%s.%s' is an event; add to it with %s('+', handler)", type->name, name, name);
-    } else {
+    } else if (!tl_dialect_assign_event(L, object, value)) {
         tl_raise(L, "'%s.%s' is read-only", type->name, name);
     }
 }

@@ -3,6 +3,7 @@
 #include "binding/access.h"
 #include "binding/iteration.h"
 #include "binding/operators.h"
+#include "dialects/dialect.h"
 #include "errors/raise.h"
 #include "values/decimal.h"
 
@@ -22,6 +23,8 @@ static int to_string(lua_State *L) {
         lua_pushfstring(L, "destroyed %s", type->name);
     } else if (tl_object_send(L, 1, "ToString", 0) <= 0 || lua_type(L, -1) != LUA_TSTRING) {
         lua_pushstring(L, type->name);
+    } else if (tl_dialect_has(L, TL_SWITCH_PLAIN_TEXT)) {
+        return 1;
     } else if (type->kind == TL_ENUM) {
         lua_pushfstring(L, "%s: %I", lua_tostring(L, -1), (lua_Integer)tl_box_slot(box)->integer);
     } else if (type->kind == TL_CLASS && tl_object_send(L, 1, "GetHashCode", 0) == 1) {

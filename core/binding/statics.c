@@ -4,6 +4,7 @@
 #include "binding/namespaces.h"
 #include "calls/invoke.h"
 #include "convert/fit.h"
+#include "dialects/dialect.h"
 #include "env/chores.h"
 #include "errors/hints.h"
 #include "errors/raise.h"
@@ -121,6 +122,16 @@ int tl_static_construct(lua_State *L) {
         tl_TypeId types[TL_MAX_PARAMETERS];
         push_instantiation(L, type->id, types, tl_static_check_types(L, 2, types));
         return 1;
+    }
+    if (type->kind == TL_ENUM && count == 1 && tl_dialect_has(L, TL_SWITCH_INTEGER_ENUMS)) {
+        lua_remove(L, 1);
+        return cast_to_enum(L);
+    }
+    if ((type->flags & TL_TYPE_DELEGATE) && count == 2 && tl_dialect_has(L, TL_SWITCH_EVENT_VALUES) &&
+        lua_isfunction(L, 2)) {
+        tl_dialect_push(L, "bind");
+        lua_insert(L, 2);
+        lua_call(L, count--, 1);
     }
     if ((type->flags & TL_TYPE_DELEGATE) && count == 1 && lua_isfunction(L, 2)) {
         tl_reference_push_bridge(L, 2, type);

@@ -2,6 +2,7 @@
 
 #include "calls/mistakes.h"
 #include "convert/to_host.h"
+#include "dialects/dialect.h"
 #include "env/chores.h"
 #include "types/members.h"
 
@@ -108,6 +109,9 @@ __attribute__((noinline)) static int call_fully(lua_State *L, const tl_Method *m
     int count = run(L, env, method, frame);
     if (!method->is_quick) {
         update_structs(L, method, call, lua_gettop(L) - count + 1);
+    }
+    if (tl_dialect_is_chosen(L)) {
+        count = tl_dialect_finish_call(L, method, call, count);
     }
     for (int i = 1; i <= count; i++) {
         lua_copy(L, i - count - 1, top + i);

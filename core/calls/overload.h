@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+#include "dialects/records.h"
 #include "types/method.h"
 
 // The arguments of a call, `this` included, and how the method is to take them.
@@ -44,8 +45,12 @@ TL_INLINE tl_Choice *tl_overload_entries(tl_Env *env, const tl_Group *group, tl_
     }
     uint32_t hash = (uint32_t)((uintptr_t)group >> 3);
     for (int i = 0; i < count; i++) {
-        if (!(keys[i] = tl_overload_key(tl_in_after(arguments, i)))) {
-            return NULL;
+        if (TL_UNLIKELY(!(keys[i] = tl_overload_key(tl_in_after(arguments, i))))) {
+            const tl_Record *record = tl_record_of(env, tl_in_after(arguments, i));
+            if (!record) {
+                return NULL;
+            }
+            keys[i] = 512 + (uint32_t)record->type->id;
         }
         hash = hash * 33 + keys[i];
     }
@@ -81,7 +86,8 @@ bool tl_overload_takes_array(lua_State *L, const tl_Method *method, const tl_Cal
 
 // Whether nil stands for the parameter's default, since it is not one of its values.
 TL_INLINE bool tl_parameter_defaults_on_nil(const tl_Parameter *parameter) {
-    return (parameter->flags & TL_PARAMETER_OPTIONAL) && !tl_kind_is_nullable(parameter->kind);
+    return (parameter->flags & TL_PARAMETER_OPTIONAL) && !tl_kind_is_nullable(parameter->kind) &&
+           parameter->kind != TL_VOID;
 }
 
 #endif

@@ -17,6 +17,7 @@ typedef enum tl_Route {
     TL_ROUTE_ELEMENTS, // A table copied into a collection.
     TL_ROUTE_MEMBERS,  // A table copied into a struct or class.
     TL_ROUTE_IMPLICIT, // Through the operator in the fit.
+    TL_ROUTE_DIALECT,  // As the value that the dialect puts in its place.
 } tl_Route;
 
 // A rank is a grade plus a finer order within it. Lower is better.

@@ -1,5 +1,7 @@
 #include "convert/quick.h"
 
+#include "dialects/dialect.h"
+
 static bool box_as_object(const tl_Type *type, tl_Box *box, tl_Value *result) {
     if (box->handle > 0) {
         tl_value_set_object((tl_Slot *)result, box->handle);
@@ -26,6 +28,10 @@ bool tl_convert_natural(lua_State *L, tl_In value, tl_Value *result) {
         *result = (tl_Value){.tag = TL_TAG_BOOLEAN, .as.integer = tl_truth(value)};
         return true;
     case LUA_TNUMBER:
+        if (tl_dialect_is_chosen(L) && tl_is_integer(value)) {
+            *result = tl_dialect_box_integer(L, tl_integer(value));
+            return true;
+        }
         *result = tl_is_integer(value) ? (tl_Value){.tag = TL_TAG_INTEGER, .as.integer = tl_integer(value)}
                                        : (tl_Value){.tag = TL_TAG_NUMBER, .as.number = tl_float(value)};
         return true;
@@ -46,7 +52,10 @@ bool tl_convert_quick_rare(lua_State *L, tl_In value, const tl_Type *type, tl_Sl
         return tl_is_nil(value) || tl_convert_quick(L, env, value, type->inner, type->inner->kind, slots + 1);
     }
     if (!tl_kind_is_nullable(type->kind)) {
-        return type->kind == TL_STRUCT && tl_lua_type(value) == LUA_TTABLE &&
+        if (tl_dialect_is_chosen(L) && tl_dialect_convert_quick(L, value, type, slots)) {
+            return true;
+        }
+        return type->kind == TL_STRUCT && !type->record && tl_lua_type(value) == LUA_TTABLE &&
                tl_engine_copy_fields(L, value, type, slots);
     }
     if (tl_is_nil(value) || type->kind == TL_OBJECT) {

@@ -4,6 +4,7 @@
 #include "convert/fit.h"
 #include "convert/receipts.h"
 #include "convert/tables.h"
+#include "dialects/dialect.h"
 #include "env/references.h"
 #include "errors/raise.h"
 
@@ -185,6 +186,10 @@ void tl_convert(tl_Conversion *conversion, const tl_Site *site, int index, tl_Ty
         break;
     case TL_ROUTE_MEMBERS:
         tl_table_push_object(L, site, index, type);
+        convert_made(conversion, site, type, slots);
+        break;
+    case TL_ROUTE_DIALECT:
+        tl_dialect_push_substitute(L, site, index, type);
         convert_made(conversion, site, type, slots);
         break;
     case TL_ROUTE_IMPLICIT:

@@ -8,6 +8,7 @@
 typedef struct tl_Type tl_Type;
 typedef struct tl_Method tl_Method;
 typedef struct tl_Group tl_Group;
+typedef struct tl_Record tl_Record;
 typedef struct tl_Sandbox tl_Sandbox;
 typedef struct tl_Scheduler tl_Scheduler;
 
@@ -61,6 +62,13 @@ typedef struct tl_Pacing {
     tl_Handle next_to_test;
 } tl_Pacing;
 
+// All zero in the default dialect. See dialects/dialect.h.
+typedef struct tl_Dialect {
+    uint32_t switches;
+    tl_Pinned shared;         // What the core and the front offer each other, by name.
+    const tl_Record *records; // A chain.
+} tl_Dialect;
+
 struct tl_Env {
     tl_Dispatch dispatch;
     void *host;
@@ -81,6 +89,7 @@ struct tl_Env {
     tl_Handle released; // The first of a chain through next_released, or 0.
     tl_Pacing pacing;
 
+    tl_Dialect dialect;
     tl_References references;
     tl_Pinned texts;           // Anchors the strings of both caches.
     tl_Pinned type_tables;     // From a type's table to its tl_Type.

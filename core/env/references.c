@@ -1,6 +1,7 @@
 #include "env/references.h"
 
 #include "convert/to_lua.h"
+#include "dialects/dialect.h"
 #include "env/host.h"
 
 #define DRAIN_BATCH 256
@@ -155,7 +156,7 @@ void tl_reference_release(lua_State *L, tl_Reference reference) {
     release(L, &tl_env_of(L)->references, reference);
 }
 
-void tl_reference_push_bridge(lua_State *L, int index, const tl_Type *type) {
+static void push_bridge(lua_State *L, int index, const tl_Type *type) {
     tl_References *references = &tl_env_of(L)->references;
     tl_pinned_push(L, references->bridged);
     lua_pushvalue(L, index);
@@ -183,5 +184,15 @@ void tl_reference_push_bridge(lua_State *L, int index, const tl_Type *type) {
         if (!push_bridge_for(L, type, tl_reference_new(L), true)) {
             lua_pushnil(L);
         }
+    }
+}
+
+void tl_reference_push_bridge(lua_State *L, int index, const tl_Type *type) {
+    if (tl_dialect_is_chosen(L) && (type->flags & TL_TYPE_DELEGATE)) {
+        tl_dialect_push_callback(L, index, type);
+        push_bridge(L, lua_gettop(L), type);
+        lua_remove(L, -2);
+    } else {
+        push_bridge(L, index, type);
     }
 }

@@ -133,6 +133,8 @@ typedef enum tl_Tag {
     TL_TAG_ELEMENTS,
     // To the host only: the System.Type of type `detail`.
     TL_TAG_TYPE,
+    // To the host only: as TL_TAG_BYTES, for ToLua's LuaByteBuffer.
+    TL_TAG_BYTE_BUFFER,
 } tl_Tag;
 
 // Three slots. Fields that the tag does not name hold anything.
@@ -242,6 +244,7 @@ enum {
     TL_FIND_PRIVATE = 1 << 1,    // Those that are not public as well.
     TL_FIND_EXTENSIONS = 1 << 2, // Only extension methods that may apply to the type.
     TL_FIND_BODIES = 1 << 3,     // Methods that run this type's own bodies, never an override.
+    TL_FIND_MARKED = 1 << 8,     // Hidden and renamed as the attributes of the dialects say.
     TL_FIND_WOVEN = 1 << 4,      // The originals of its own woven methods, of any access, static or not.
 };
 
@@ -407,6 +410,9 @@ enum {
     TL_OPTION_SUBSTITUTE_TEXT = 1 << 0,
     // The host was compiled ahead of time, so a name that is missing may have been stripped.
     TL_OPTION_STRIPPED = 1 << 8,
+    // At most one dialect, and none with a sandbox. With neither it is xLua's.
+    TL_OPTION_TOLUA = 1 << 16,
+    TL_OPTION_ZLUA = 1 << 17,
 };
 
 // An entry of a sandbox's allow-list.

@@ -3,6 +3,7 @@
 #include "async/async.h"
 #include "binding/metatable.h"
 #include "binding/namespaces.h"
+#include "dialects/dialect.h"
 #include "hotfix/hotfix.h"
 #include "limits/interrupt.h"
 #include "sandbox/sandbox.h"
@@ -27,6 +28,7 @@ void tl_library_open(lua_State *L) {
     tl_async_open(L);
     tl_uint64_open(L);
     tl_builtins_open(L);
+    tl_dialect_open(L);
     if (tl_env_of(L)->time_limit) {
         tl_interrupt_enable(L);
     }

@@ -33,6 +33,9 @@ void tl_standard_set_env(lua_State *L, int index);
 // The argument at `index`, which must be a type or its full name.
 tl_Type *tl_xlua_check_type(lua_State *L, int index);
 
+// Pushes generic methods with the types from `first` on as their arguments.          [-0, +1, e]
+void tl_xlua_push_instantiation(lua_State *L, const tl_Group *definitions, int first);
+
 // Makes the table on top both a global and a loaded module.                           [-1, +0, m]
 void tl_library_publish(lua_State *L, const char *name);
 

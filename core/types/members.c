@@ -5,6 +5,7 @@
 #include "binding/events.h"
 #include "binding/statics.h"
 #include "calls/invoke.h"
+#include "dialects/dialect.h"
 #include "sandbox/sandbox.h"
 #include "types/selector.h"
 #include "values/place.h"
@@ -22,7 +23,8 @@ static int find_flags(lua_State *L, const tl_Type *type, bool is_static) {
     while (!type->shows_private && type->info->base) {
         type = tl_type_get(L, type->info->base);
     }
-    return (is_static ? TL_FIND_STATIC : 0) | (type->shows_private ? TL_FIND_PRIVATE : 0);
+    return (is_static ? TL_FIND_STATIC : 0) | (type->shows_private ? TL_FIND_PRIVATE : 0) |
+           (tl_dialect_is_chosen(L) ? TL_FIND_MARKED : 0);
 }
 
 tl_MemberInfo tl_member_ask(lua_State *L, const tl_Type *type, const char *name, int flags) {
@@ -246,6 +248,9 @@ int tl_member_push(lua_State *L, tl_Type *type, bool is_static, int name) {
     if (lua_rawget(L, -2) == LUA_TNIL) {
         lua_pop(L, 1);
         push_uncached(L, type, is_static, name);
+        if (tl_dialect_is_chosen(L)) {
+            tl_dialect_adapt_member(L, type, is_static, lua_tostring(L, name));
+        }
         if (!lua_isnil(L, -1)) {
             lua_pushvalue(L, name);
             lua_pushvalue(L, -2);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "async/async.h"
+#include "dialects/dialect.h"
 #include "sandbox/sandbox.h"
 
 static void place(tl_Parameter *parameter, tl_Type *type, int flags, int position, int32_t *offset) {
@@ -24,6 +25,9 @@ static void lay_out(lua_State *L, tl_Method *method) {
         int flags = info->parameters[i].flags;
         if (!(flags & TL_PARAMETER_OUT)) {
             place(&method->inputs[method->input_count++], type, flags, i, &in);
+        } else if (tl_dialect_has(L, TL_SWITCH_OUT_ARGUMENTS) && !(method->owner->flags & TL_TYPE_DELEGATE)) {
+            tl_Parameter *placeholder = &method->inputs[method->input_count++];
+            place(placeholder, tl_type_get(L, TL_VOID), flags | TL_PARAMETER_OPTIONAL, i, &in);
         }
         if (flags & (TL_PARAMETER_OUT | TL_PARAMETER_REF)) {
             place(&method->outputs[method->output_count++], type, flags, i, &out);
@@ -33,6 +37,7 @@ static void lay_out(lua_State *L, tl_Method *method) {
         }
         has_defaults |= (flags & TL_PARAMETER_OPTIONAL) != 0;
         updates_struct |= (flags & TL_PARAMETER_REF) && (type->kind == TL_STRUCT || type->kind == TL_BOXED);
+        updates_struct |= (flags & TL_PARAMETER_REF) && tl_dialect_has(L, TL_SWITCH_WRITE_BACK);
     }
     for (int i = 0; i < method->output_count; i++) {
         method->allocates |= tl_kind_allocates(method->outputs[i].kind);

@@ -63,8 +63,9 @@ struct tl_Type {
     tl_Side instance;
     tl_Side statics;
     tl_Pinned members_by_flags;
-    tl_Pinned table;    // What CS.Name gives.
-    tl_Pinned interned; // An enum's values.
+    tl_Pinned table;         // What CS.Name gives.
+    tl_Pinned interned;      // An enum's values.
+    const tl_Record *record; // Set if its values are Lua tables. It then has no `metatable`.
     tl_Type *inner;
     const tl_TypeInfo *info;
     const char *name;

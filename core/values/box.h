@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "binding/metatable.h"
+#include "dialects/records.h"
 #include "types/type.h"
 
 TL_INLINE void *tl_box_bytes(tl_Box *box) {
@@ -76,6 +77,9 @@ TL_INLINE tl_Slot *tl_struct_copy_to_frame(tl_Slot *slots, const void *source, s
 }
 
 TL_INLINE tl_Made tl_struct_make(lua_State *L, tl_Type *type, const void *bytes) {
+    if (TL_UNLIKELY(!type->metatable) && type->record) {
+        return tl_record_make(L, type->record, bytes);
+    }
     tl_Box *box = tl_box_create(L, type, (size_t)type->size);
     box->handle = tl_birth_now(L);
     tl_struct_copy(tl_box_bytes(box), bytes, (size_t)type->size);

@@ -1,5 +1,7 @@
 #include "values/enum.h"
 
+#include "dialects/dialect.h"
+
 typedef struct Interning {
     tl_Type *type;
     int64_t value;
@@ -18,6 +20,9 @@ static void intern(lua_State *L, void *context) {
 }
 
 tl_Made tl_enum_intern(lua_State *L, tl_Type *type, int64_t value) {
+    if (tl_dialect_has(L, TL_SWITCH_INTEGER_ENUMS)) {
+        return tl_make_integer(value);
+    }
     Interning interning = {.type = type, .value = value};
     tl_engine_run_quietly(L, intern, &interning);
     return tl_make_copy(tl_pinned_at(type->interned, (int64_t)((uint64_t)value + 1)));

@@ -73,6 +73,7 @@ namespace Tidelock
         /// <summary>Takes ownership of a new reference.</summary>
         internal static LuaBase Wrap(Host host, int reference, Kind kind) => kind switch
         {
+            _ when host.Front?.Wrap(reference, kind) is LuaBase derived => derived,
             Kind.Table => new LuaTable(host, reference),
             Kind.Function => new LuaFunction(host, reference),
             Kind.Thread => new LuaThread(host, reference),

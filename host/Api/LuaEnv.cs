@@ -169,8 +169,9 @@ namespace Tidelock
             if (dispose) host.Dispose();
         }
 
-        private static object Source(object? chunk) =>
-            chunk ?? throw new ArgumentNullException(nameof(chunk));
+        private object Source(object? chunk) => chunk is byte[] bytes && host.Front != null
+            ? new ByteString(bytes)
+            : chunk ?? throw new ArgumentNullException(nameof(chunk));
 
         private object[] Run(object chunk, string? chunkName, LuaTable? env) => LuaFunction.NullIfNone(
             host.CallValues(null, Builtin.DoString, new[] { Source(chunk), chunkName ?? "chunk", env }));

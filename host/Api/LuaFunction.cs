@@ -6,7 +6,7 @@ namespace Tidelock
     /// A Lua function that C# holds. An error in it gives a <see cref="LuaException"/>. The quickest way to
     /// call it is as a delegate, from <see cref="LuaBase.Cast{T}"/>.
     /// </summary>
-    public sealed class LuaFunction : LuaBase
+    public class LuaFunction : LuaBase
     {
         internal LuaFunction(Host host, int reference) : base(host, reference)
         {

@@ -23,7 +23,7 @@ namespace Tidelock
     /// A Lua coroutine that C# holds. As an <see cref="IEnumerator"/> it gives the first value of each yield,
     /// and null for each step that it spends awaiting or waiting.
     /// </summary>
-    public sealed class LuaThread : LuaBase, IEnumerator
+    public class LuaThread : LuaBase, IEnumerator
     {
         private object? current;
 

@@ -24,6 +24,7 @@ namespace Tidelock
                 case Tag.Number: return *(double*)&value->As;
                 case Tag.Text: return host.Text.Read(value);
                 case Tag.Bytes: return BytesOf(value).ToArray();
+                case Tag.ByteBuffer: return host.Front!.WrapBytes(BytesOf(value).ToArray());
                 case Tag.Scalar: return TypeOf(value).Codec.ReadBoxed(host, &value->As);
                 case Tag.Struct: return TypeOf(value).Codec.ReadBoxed(host, (long*)value->As);
                 case Tag.Reference:
@@ -109,7 +110,7 @@ namespace Tidelock
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static void WriteObject(Host host, Value* value, object? source)
         {
-            if (source == null)
+            if (source == null || (host.Front != null && host.Front.IsNull(source)))
             {
                 value->Tag = Tag.Nil;
                 return;
@@ -129,6 +130,11 @@ namespace Tidelock
         /// <summary>Writes a box that nothing else refers to.</summary>
         public static void WriteBox(Host host, Value* value, object box, int type)
         {
+            if (host.Front != null && box is IByteString text)
+            {
+                host.Scratch.WriteBytes(value, text.Bytes);
+                return;
+            }
             value->Count = host.Objects.AddBox(box, type);
             value->Tag = Tag.Object;
         }
@@ -142,7 +148,7 @@ namespace Tidelock
 
         public static void WriteBytes(Host host, Value* value, byte[]? source)
         {
-            if (source == null) value->Tag = Tag.Nil;
+            if (source == null || host.Front != null) WriteObject(host, value, source);
             else host.Scratch.WriteArray(value, source);
         }
 

@@ -32,6 +32,7 @@ namespace Tidelock
         Reference,
         Elements,
         Type,
+        ByteBuffer,
     }
 
     /// <summary>tl_Value.</summary>

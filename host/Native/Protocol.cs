@@ -11,6 +11,7 @@ namespace Tidelock
         Private = 1 << 1,
         Extensions = 1 << 2,
         Bodies = 1 << 3,
+        Marked = 1 << 8,
         Woven = 1 << 4,
     }
 

@@ -44,7 +44,8 @@ namespace Tidelock
             string message = Encoding.UTF8.GetString(Values.BytesOf(&failure->Message));
             object? value = Values.Read(host, &failure->Value);
             Original? original = remembered.FindLast(each => message.Contains(each.Line));
-            return new LuaException(message, original?.Exception ?? host.Watchdog?.Cause, value);
+            Exception? cause = original?.Exception ?? host.Watchdog?.Cause;
+            return host.Front?.Failure(message, cause, value) ?? new LuaException(message, cause, value);
         }
 
         public void Forget() => remembered.Clear();

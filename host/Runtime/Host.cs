@@ -19,6 +19,9 @@ namespace Tidelock
         public readonly List<LuaEnv.CustomLoader> Loaders = new List<LuaEnv.CustomLoader>();
         public readonly Action<string> Print;
         public readonly Watchdog? Watchdog;
+
+        /// <summary>Null in the default dialect.</summary>
+        public readonly Front? Front;
         public readonly Scheduler Scheduler;
 
         public ObjectTable Objects;
@@ -39,6 +42,7 @@ namespace Tidelock
         {
             lockTimeout = options.LockTimeout;
             Print = options.Print;
+            Front = Front.Open(this, options);
             shared = NativeHeap.New<Shared>();
             if (options.TimeLimit > TimeSpan.Zero) Watchdog = Watchdog.Start(shared, options.TimeLimit);
             Scratch = new Scratch(shared, options.SubstituteInvalidText);
@@ -78,7 +82,8 @@ namespace Tidelock
                 Rules = rules.Items,
                 RuleCount = rules.Count,
                 Flags = (options.SubstituteInvalidText ? NativeOptions.SubstituteText : 0)
-                    | (AotPlatform.CanEmit ? 0 : NativeOptions.Stripped),
+                    | (AotPlatform.CanEmit ? 0 : NativeOptions.Stripped)
+                    | (host.Front?.Option ?? 0),
             };
             host.Enter();
             host.Env = Core.Open(options.Engine, &native);

@@ -169,7 +169,8 @@ namespace Tidelock
                 path = name;
                 source = host.Loaders[i](ref path);
             }
-            Values.WriteBytes(host, answer, source);
+            if (source == null) answer->Tag = Tag.Nil;
+            else host.Scratch.WriteBytes(answer, source);
             host.Scratch.WriteText(answer + 1, path ?? name);
         }
     }
