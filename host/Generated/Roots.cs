@@ -28,6 +28,7 @@ namespace Tidelock.Generated
             Keep(typeof(Delegate)), Keep(typeof(MulticastDelegate)), Keep(typeof(decimal)),
                 Keep(typeof(Type)),
             Keep(typeof(System.Reflection.MemberInfo)), Keep(typeof(Exception)),
+            Keep(typeof(Dialects.Services)),
             Keep(typeof(Task)), Keep(typeof(TaskAwaiter)),
         };
 

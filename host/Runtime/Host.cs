@@ -88,7 +88,7 @@ namespace Tidelock
             host.Enter();
             host.Env = Core.Open(options.Engine, &native);
             host.Exit();
-            if (host.Env != null) return host;
+            if (host.Env != null) return host.Front == null ? host : Front.CheckStarted(host);
 
             host.Dispose();
             throw new LuaException(options.MemoryLimit > 0
