@@ -59,14 +59,23 @@ namespace Tidelock.Dialects
             return new ByteString(CopyPinned(array, checked(size * array.Length)));
         }
 
-        /// <summary>Shows a trimmer what the Lua modules use by name.</summary>
+        /// <summary>The UTF-16 units of a string.</summary>
+        [Preserve]
+        public static char[] ToChars(string text) => text.ToCharArray();
+
+        /// <summary>The text of a string or a <c>char[]</c>; else null.</summary>
+        [Preserve]
+        public static string? ToText(object value) =>
+            value is char[] chars ? new string(chars) : value as string;
+
+        /// <summary>Seconds since 1970.</summary>
+        [Preserve]
+        public static double Now() => (DateTime.UtcNow - DateTime.UnixEpoch).TotalSeconds;
+
+        /// <summary>Shows a compiler with no JIT the codecs that the fronts need.</summary>
         internal static void Keep()
         {
             if (!Roots.IsRunning) return;
-            Roots.Keep(typeof(Services));
-            Roots.Keep(typeof(string));
-            Roots.Keep(typeof(DateTimeOffset));
-            Roots.Plain<DateTimeOffset>();
             Roots.Boxed<ByteString>();
             Roots.Boxed<ToLua.LuaByteBuffer>();
         }

@@ -141,6 +141,22 @@ static int load_module(lua_State *L) {
     return 1;
 }
 
+// A front uses C#, which a build may have stripped. Opening can report only a lack of memory, so any other
+// failure is left for the host to find.
+static void run_front(lua_State *L, const char *name) {
+    lua_getglobal(L, "tidelock");
+    lua_pushcfunction(L, load_module);
+    lua_pushstring(L, name);
+    int status = lua_pcall(L, 1, 0, 0);
+    if (status == LUA_ERRMEM) {
+        tl_engine_raise_out_of_memory(L);
+    }
+    if (status != LUA_OK) {
+        lua_setfield(L, -2, "dialect_failure");
+    }
+    lua_pop(L, 1);
+}
+
 void tl_dialect_open(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"add_method", add_method},
@@ -166,9 +182,7 @@ void tl_dialect_open(lua_State *L) {
             luaL_newlib(L, functions);
             env->dialect.shared = tl_pin(L);
             env->dialect.switches = dialects[i].switches;
-            lua_pushcfunction(L, load_module);
-            lua_pushstring(L, dialects[i].front);
-            lua_call(L, 1, 0);
+            run_front(L, dialects[i].front);
         }
     }
 }

@@ -1,7 +1,7 @@
 -- LayerMask as a table, and `Layer`, which gives each layer's number by its name.
 ---@type DialectCore
 local core = ...
-local engine = xlua.import_type('UnityEngine.LayerMask')
+local engine = core.unity_type('LayerMask')
 
 local Layer = setmetatable({}, {
   __index = function(layers, name)

@@ -1,11 +1,13 @@
 -- Mathf in Lua. What is not here, such as PerlinNoise, is C#'s.
+---@type DialectCore
+local core = ...
 local abs, floor, max, min = math.abs, math.floor, math.max, math.min
 
 local Mathf = {
   Deg2Rad = math.pi / 180, Rad2Deg = 180 / math.pi, PI = math.pi,
   Epsilon = 1.4013e-45, Infinity = math.huge, NegativeInfinity = -math.huge,
 }
-_G.Mathf = setmetatable(Mathf, { __index = xlua.import_type('UnityEngine.Mathf') })
+_G.Mathf = setmetatable(Mathf, { __index = core.unity_type('Mathf') })
 
 local SHARED = 'Abs Acos Asin Atan Atan2 Ceil Cos Deg Exp Floor Log Log10 Max Min Pow Rad Random Sin Sqrt Tan'
 for name in SHARED:gmatch('%S+') do Mathf[name] = math[name:lower()] end

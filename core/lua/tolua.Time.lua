@@ -1,5 +1,7 @@
--- Time, kept in Lua by the frame functions of tolua.beats, so that reading it never calls C#.
-local engine = xlua.import_type('UnityEngine.Time')
+-- Time, kept in Lua by the frame functions of tolua.beats, so that reading it seldom calls C#.
+---@type DialectCore
+local core = ...
+local engine = core.unity_type('Time')
 
 local state = {
   deltaTime = 0, unscaledDeltaTime = 0, fixedDeltaTime = 0, maximumDeltaTime = 1 / 3, timeScale = 1,
@@ -16,7 +18,7 @@ local function assign(_, name, value)
     error(("'Time.%s' is read-only"):format(tostring(name)), 2)
   end
   if engine and SETTINGS[name] then engine[name] = value end
-  state[name] = value
+  if not engine or rawget(state, name) then state[name] = value end
 end
 
 local Time = {}
@@ -51,5 +53,6 @@ function Time.GetTimestamp()
   return rawget(_G, 'tolua').gettime()
 end
 
-if engine then take_from_engine('maximumDeltaTime', 'timeScale') end
+-- C# may change these too, so they are not kept.
+if engine then state.maximumDeltaTime, state.timeScale = nil, nil end
 _G.Time = setmetatable(Time, { __index = setmetatable(state, { __index = engine }), __newindex = assign })

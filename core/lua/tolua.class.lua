@@ -24,7 +24,7 @@ return function(name, keys)
   class.__index = index
   setmetatable(class, { __index = index, __call = function(_, ...) return class.New(...) end })
 
-  local struct = xlua.import_type('UnityEngine.' .. name)
+  local struct = core.unity_type(name)
   if struct and keys then
     tolua.valuetype(struct, class, keys)
   elseif struct then

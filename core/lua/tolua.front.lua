@@ -18,14 +18,19 @@ core.extras = {
   delegate = { Destroy = do_nothing },
 }
 
-function core.to_chars(text)
-  return core.string_object(text):ToCharArray()
+local Services = marshalling.services
+core.to_chars = Services.ToChars
+
+-- A game need not export the types that it does not use, so this is not refused in strict mode.
+function core.unity_type(name)
+  local found = Services.FindType(nil, 'UnityEngine.' .. name)
+  return found and core.table_of(found)
 end
 
 -- Each module sets its own globals, as ToLua's do, and may use those of the ones before it.
 core.load('tolua.compatibility')
 local names = core.load('tolua.names')
-local tolua = core.load('tolua.library')(marshalling.to_bytes, arrays)
+local tolua = core.load('tolua.library')(Services, arrays)
 for module in ('delegates peers reflection int64 utf8 list Mathf Time'):gmatch('%S+') do
   core.load('tolua.' .. module)
 end
@@ -47,7 +52,7 @@ loaded.tolua, loaded.list, loaded['misc.utf8'] = tolua, rawget(_G, 'list'), utf8
 
 -- These stay C# values. ToLua's Ray takes its direction first.
 for name in ('Bounds Plane Ray RaycastHit Touch'):gmatch('%S+') do
-  _G[name] = xlua.import_type('UnityEngine.' .. name)
+  _G[name] = core.unity_type(name)
 end
 local Ray = rawget(_G, 'Ray')
 if Ray then rawset(Ray, 'New', function(direction, origin) return Ray(origin, direction) end) end

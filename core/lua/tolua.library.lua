@@ -3,7 +3,7 @@
 local core = ...
 local type_of_table, import_type = typeof, xlua.import_type
 
-return function(to_bytes, arrays)
+return function(Services, arrays)
   local null = core.null()
   local tolua = { typeof = type_of_table, traceback = debug.traceback, version = '1.0.7' }
 
@@ -24,9 +24,8 @@ return function(to_bytes, arrays)
   function tolua.tolstring(value)
     if type(value) == 'string' then return value end
     local name = tolua.typename(value)
-    if name == 'System.Byte[]' then return to_bytes(value) end
-    if name == 'System.String' then return value:ToString() end
-    if name == 'System.Char[]' then return import_type('System.String')['.ctor(char[])'](value) end
+    if name == 'System.Byte[]' then return Services.ToBytes(value) end
+    if name == 'System.String' or name == 'System.Char[]' then return Services.ToText(value) end
     error(("bad argument #1 to 'tolstring' (byte[], char[] or string expected, got %s)"):format(name), 2)
   end
 
@@ -34,9 +33,7 @@ return function(to_bytes, arrays)
     return arrays.from_table(sequence, type_of_table(element))
   end
 
-  function tolua.gettime()
-    return import_type('System.DateTimeOffset').UtcNow:ToUnixTimeMilliseconds() / 1000
-  end
+  tolua.gettime = Services.Now
 
   function _G.typeof(value)
     if type(value) == 'string' then return tolua.findtype(value) end

@@ -26,6 +26,15 @@ namespace Tidelock
                 : new ZLua.ZLuaFront();
         }
 
+        /// <summary>Disposes a new host and throws, if its front's Lua failed.</summary>
+        public static Host CheckStarted(Host host)
+        {
+            var globals = new LuaTable(host, (int)Builtin.Globals);
+            if (globals.GetInPath<string?>("tidelock.dialect_failure") is not string failure) return host;
+            host.Dispose();
+            throw host.Front!.Failure("the dialect cannot start: " + failure, null, null);
+        }
+
         /// <summary>Takes ownership of a new reference, if the dialect has a class for its kind.</summary>
         public virtual LuaBase? Wrap(int reference, Kind kind) => null;
 

@@ -25,4 +25,5 @@
 ---@field event fun(change: function, name: string): table The metatable of an event's value.
 ---@field marshal fun(type: any, name: string, is_static: boolean, member: any): function?
 ---@field to_chars fun(text: string): any
+---@field unity_type fun(name: string): any For the ToLua front's own modules; nil outside Unity.
 ---@field Cell table The metatable of cells.

@@ -21,7 +21,7 @@ namespace DialectTests
         {
             if (args.Length == 0 || !Enum.TryParse(args[0], out CodeMode mode))
             {
-                Console.Error.WriteLine("Usage: Tidelock.Dialects.Tests Automatic|Reflection [ENGINE...]");
+                Console.Error.WriteLine("Usage: Tidelock.Dialects.Tests CODE_MODE [ENGINE...]");
                 return 1;
             }
             LuaCode.Mode = mode;
