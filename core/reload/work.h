@@ -27,11 +27,13 @@ enum {
     TL_MARK_GLOBAL = 1 << 5,       // The value of a global.
     TL_MARK_HOLDER = 1 << 6,       // It may refer to something that is replaced.
     TL_MARK_REPORTED = 1 << 7,
+    TL_MARK_OTHER_WRITTEN =
+        1 << 8, // A table that other code changed first, where that is found by comparing.
 };
 
 typedef struct tl_Facts {
     tl_Id partner; // An old function's successor, or a fresh object's original.
-    uint8_t marks;
+    uint16_t marks;
     uint8_t candidates;
 } tl_Facts;
 
@@ -58,6 +60,7 @@ enum {
 };
 
 typedef struct tl_Work {
+    bool was_own_code_running;
     lua_State *L;
     tl_Heap *heap;
     const char *module;

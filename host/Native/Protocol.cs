@@ -53,6 +53,7 @@ namespace Tidelock
         Continuation,
         NewJob,
         EndJob,
+        Sampling,
     }
 
     internal enum Search
@@ -93,6 +94,7 @@ namespace Tidelock
         Reload,
         Gc,
         Memory,
+        Profile,
         Tick,
         Wake,
         Step,

@@ -1,5 +1,6 @@
 -- Reload: new code, old state.
 -- luacheck: globals Score Game, read globals luaenv
+local engine = require 'engine'
 local harness = require 'harness'
 local reloading = require 'reloading'
 local test, equal, returns, contains = harness.test, harness.equal, harness.returns, harness.contains
@@ -144,7 +145,7 @@ test('a function inside another module\'s wrapper is replaced', function()
   returns({ 10, 10 }, f(), M.f())
 end)
 
-test('a local that requires another module gets it, and neither is merged', function()
+engine.needs 'reload of locals' ('a local that requires another module gets it, and neither is merged', function()
   local a, b = reloading.provide 'return { a = 1 }', reloading.provide 'return { b = 2 }'
   local get, edit = start(('local dep = require %q; return function() return dep end'):format(a))
   edit(a, b)
