@@ -24,6 +24,8 @@ configure_file("${root}/LICENSE" "${package}/LICENSE.md" COPYONLY)
 file(COPY "${root}/README.md" "${root}/docs" DESTINATION "${package}/Documentation~")
 
 copy_sources(host Runtime/Host)
+copy_sources(dialects Runtime/Dialects PATTERN Unity EXCLUDE)
+file(COPY "${root}/dialects/Unity/" DESTINATION "${package}/Dialects")
 copy_sources(weaver CodeGen/Weaver PATTERN Tool EXCLUDE)
 file(COPY "${root}/weaver/Tool/References.cs" "${root}/host/Hotfix/WovenNames.cs"
     DESTINATION "${package}/CodeGen/Weaver")
