@@ -48,6 +48,8 @@ for name in ('Mathf Time Vector2 Vector3 Vector4 Quaternion Color LayerMask'):gm
 end
 local SETTING_GLOBALS = 'event slot typeof misc.functions System.Timer System.coroutine tolua.reflection'
 for name in SETTING_GLOBALS:gmatch('%S+') do loaded[name] = true end
+-- Each of its markers is nil, which holds the place of any `out` parameter.
+loaded['tolua.out'] = {}
 loaded.tolua, loaded.list, loaded['misc.utf8'] = tolua, rawget(_G, 'list'), utf8
 
 -- These stay C# values. ToLua's Ray takes its direction first.

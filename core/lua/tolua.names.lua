@@ -79,6 +79,12 @@ end
 local names = { UnityEngine = new_namespace('UnityEngine') }
 _G.System, _G.UnityEngine = new_namespace('System'), names.UnityEngine
 
+-- ToLua binds some types only when a script requires them.
+table.insert(package.searchers, function(name)
+  local found = not name:find('[^%w_.]') and import_type(name)
+  return found and function() return found end or nil
+end)
+
 local Globals = { __index = finder('') }
 
 function names.start()

@@ -16,7 +16,7 @@ namespace DialectTests
 
         public static void AClientRunsAGameFromStartToEnd()
         {
-            UnityDefaults.Apply();
+            Tidelock.Dialects.UnityDefaults.Apply();
             var defaults = LuaState.NewOptions();
             defaults.Engine = Program.Engine;
             LuaState.NewOptions = () => defaults;
