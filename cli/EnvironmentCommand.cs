@@ -12,15 +12,11 @@ internal abstract class EnvironmentCommand : Command
         HelpName = "ASSEMBLY.dll",
     };
 
-    private readonly Option<LuaEngine?> engine = new("--engine")
-    {
-        Description = "The Lua to run on. The default is lua54, or luajit for the tolua dialect.",
-        HelpName = "lua54|lua53|luajit",
-    };
+    private readonly EngineOption engine = new();
 
     private readonly Option<LuaDialect> dialect = new("--dialect")
     {
-        Description = "Whose names and habits the script uses. The default is xlua.",
+        Description = "Whose names and habits the script uses. The default is xlua; tolua implies luajit.",
         HelpName = "xlua|tolua|zlua",
     };
 
@@ -41,8 +37,9 @@ internal abstract class EnvironmentCommand : Command
             InputFile.Open("assembly", path, Assembly.LoadFrom);
 
         var options = new LuaOptions { Dialect = parsed.GetValue(dialect) };
-        options.Engine = parsed.GetValue(engine)
-            ?? (options.Dialect == LuaDialect.ToLua ? LuaEngine.LuaJit : options.Engine);
+        bool wantsLuaJit = options.Dialect == LuaDialect.ToLua
+            && parsed.GetResult(engine) is null or { Implicit: true };
+        options.Engine = wantsLuaJit ? LuaEngine.LuaJit : parsed.GetValue(engine);
         var env = new LuaEnv(options);
         string[] patterns = ["?.lua", "?.lua.txt", "?/init.lua"];
         string added = string.Join(';', patterns.Select(pattern => Path.Join(moduleFolder, pattern)));

@@ -92,6 +92,8 @@ namespace Tidelock
         Preload,
         PreloadNative,
         Reload,
+        Names,
+        Spelling,
         Gc,
         Memory,
         Profile,
