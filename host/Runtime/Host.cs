@@ -19,6 +19,9 @@ namespace Tidelock
         public readonly List<LuaEnv.CustomLoader> Loaders = new List<LuaEnv.CustomLoader>();
         public readonly Action<string> Print;
         public readonly Watchdog? Watchdog;
+
+        /// <summary>Null in the default dialect.</summary>
+        public readonly Front? Front;
         public readonly Scheduler Scheduler;
 
         public ObjectTable Objects;
@@ -40,6 +43,7 @@ namespace Tidelock
         {
             lockTimeout = options.LockTimeout;
             Print = options.Print;
+            Front = Front.Open(this, options);
             shared = NativeHeap.New<Shared>();
             if (options.TimeLimit > TimeSpan.Zero) Watchdog = Watchdog.Start(shared, options.TimeLimit);
             Scratch = new Scratch(shared, options.SubstituteInvalidText);
@@ -79,12 +83,13 @@ namespace Tidelock
                 Rules = rules.Items,
                 RuleCount = rules.Count,
                 Flags = (options.SubstituteInvalidText ? NativeOptions.SubstituteText : 0)
-                    | (AotPlatform.CanEmit ? 0 : NativeOptions.Stripped),
+                    | (AotPlatform.CanEmit ? 0 : NativeOptions.Stripped)
+                    | (host.Front?.Option ?? 0),
             };
             host.Enter();
             host.Env = Core.Open(options.Engine, &native);
             host.Exit();
-            if (host.Env != null) return host;
+            if (host.Env != null) return host.Front == null ? host : Front.CheckStarted(host);
 
             host.Dispose();
             throw new LuaException(options.MemoryLimit > 0
