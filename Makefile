@@ -6,7 +6,7 @@ BIN      := artifacts/bin
 JOBS     ?= $(shell getconf _NPROCESSORS_ONLN)
 
 C_FILES     = $(shell find core tests -name '*.[ch]')
-SHELL_FILES = .ci/run $(shell find scripts tests -name '*.sh')
+SHELL_FILES = .ci/run $(shell find examples packaging scripts tests -name '*.sh')
 TYPED_LUA   = $(wildcard core/lua) cli examples
 
 export PATH := $(PATH):$(CURDIR)/artifacts/tools/bin

@@ -31,20 +31,25 @@ case("bytes.64k.out", "s = s + #Text.Download", "s / 65536")
 
 for _, size in ipairs({ 10, 100000 }) do
   local check = "s / " .. size
-  local function table_of(entry) return ("local t = filled(%d, function(t, i) %s end)"):format(size, entry) end
+  local function table_of(entry)
+    return ("local t = filled(%d, function(t, i) %s end)"):format(size, entry)
+  end
   case("table.to_array." .. size, "s = s + Calls.Count(t)", check, table_of("t[i] = i"))
   case("table.to_list." .. size, "s = s + Calls.CountNames(t)", check, table_of("t[i] = 'k' .. i"))
   case("table.to_dictionary." .. size, "s = s + Calls.CountPrices(t)", check, table_of("t['k' .. i] = i"))
-  local list, prices = "local list = Calls.Ones(" .. size .. ")", "local prices = Calls.Prices(" .. size .. ")"
+  local list = "local list = Calls.Ones(" .. size .. ")"
+  local prices = "local prices = Calls.Prices(" .. size .. ")"
   case("loop.index." .. size, "for j = 0, list.Count - 1 do s = s + list[j] end", check, list)
   case("loop.pairs.list." .. size, "for _, one in pairs(list) do s = s + one end", check, list)
   case("loop.pairs.dictionary." .. size, "for _, one in pairs(prices) do s = s + one end", check, prices)
 end
-case("table.to_class", "s = s + Calls.Apply(t)", nil, "local t = { width = 1, height = 2, title = 'a', visible = true }")
+case("table.to_class", "s = s + Calls.Apply(t)", nil,
+  "local t = { width = 1, height = 2, title = 'a', visible = true }")
 case("table.to_struct", "u.velocity = t", "u.velocity.y * n", "local t = { x = 0, y = 1, z = 0 }")
 case("table.to_reference", "s = s + Calls.Keep(t)", nil, "local t = {}")
 
-case("struct.modify", "local p = w.Position; p.x = 1; w.Position = p", "w.Position.x * n", "local w = F.Widget()")
+case("struct.modify", "local p = w.Position; p.x = 1; w.Position = p", "w.Position.x * n",
+  "local w = F.Widget()")
 case("struct.references.out", "s = s + Calls.Cast(u).distance")
 case("struct.references.in", "s = s + Calls.DistanceOf(hit)", nil, "local hit = Calls.Cast(u)")
 

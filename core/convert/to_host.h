@@ -22,7 +22,8 @@ tl_Conversion tl_conversion_begin(lua_State *L); // [-0, +n, m]
 
 // Raises if the value at the absolute `index` cannot become a `type`. The caller keeps the value
 // on the stack, or anchors it.                                                        [-0, +0, e]
-void tl_convert(tl_Conversion *conversion, const tl_Site *site, int index, tl_Type *type, tl_Slot *slots);
+__attribute__((nonnull(5))) void tl_convert(tl_Conversion *conversion, const tl_Site *site, int index,
+                                            tl_Type *type, tl_Slot *slots);
 
 // Keeps the value on top alive for as long as the frame.                              [-1, +0, m]
 int tl_conversion_anchor(tl_Conversion *conversion);

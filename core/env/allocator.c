@@ -7,7 +7,7 @@
 
 // Sanitizers must see each block.
 #ifdef TL_CHECKED
-#define POOLED(size) false
+#define POOLED(size) ((void)(size), false)
 #else
 #define POOLED(size) ((size)-1 < TL_POOL_LIMIT)
 #endif

@@ -60,7 +60,7 @@ static void shorten(lua_State *L) {
 void tl_trace_append(lua_State *L, lua_State *thread, int depth) {
     luaL_Buffer text;
     luaL_buffinit(L, &text);
-    for (int level = thread == L ? TL_HANDLER_LEVELS : 0; level < depth; level++) {
+    for (int level = (thread == L) * TL_HANDLER_LEVELS; level < depth; level++) {
         if (level == KEPT_FRAMES && depth > 2 * KEPT_FRAMES) {
             luaL_addstring(&text, "\n\t...");
             level = depth - KEPT_FRAMES;

@@ -148,7 +148,7 @@ void tl_profiler_close(tl_Env *env) {
 
 static int start(lua_State *L) {
     tl_Env *env = tl_env_of(L);
-    if (!(TL_ENGINE_FEATURES & TL_FEATURE_INTERRUPTS)) {
+    if (!(tl_functions()->features & TL_FEATURE_INTERRUPTS)) {
         tl_raise(L, "the engine %s cannot interrupt a script, so it has no profiler", TL_ENGINE_NAME);
     }
     if (tl_profiler_is_running(env)) {

@@ -16,7 +16,7 @@ static void intern(lua_State *L, void *context) {
     tl_push(L, tl_scalar_make(L, type, TL_INTEGER(interning->value)));
     tl_pinned_push(L, type->interned);
     lua_pushvalue(L, -2);
-    lua_rawseti(L, -2, (lua_Integer)((uint64_t)interning->value + 1));
+    lua_rawseti(L, -2, tl_enum_index(interning->value));
 }
 
 tl_Made tl_enum_intern(lua_State *L, tl_Type *type, int64_t value) {

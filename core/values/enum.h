@@ -6,10 +6,15 @@
 
 tl_Made tl_enum_intern(lua_State *L, tl_Type *type, int64_t value);
 
+// Shifted by one so that the usual values, from 0, lie in the table's array.
+TL_INLINE int64_t tl_enum_index(int64_t value) {
+    uint64_t next = (uint64_t)value + 1;
+    return (int64_t)next;
+}
+
 TL_INLINE tl_Made tl_enum_make(lua_State *L, tl_Type *type, int64_t value) {
     if (TL_LIKELY(type->interned)) {
-        // Shifted by one so that the usual values, from 0, lie in the table's array.
-        tl_In known = tl_pinned_at(type->interned, (int64_t)((uint64_t)value + 1));
+        tl_In known = tl_pinned_at(type->interned, tl_enum_index(value));
         if (TL_LIKELY(!tl_is_nil(known))) {
             return tl_make_copy(known);
         }

@@ -22,12 +22,11 @@ namespace Tidelock.Generated
             | NonPublicMethods | NonPublicFields | NonPublicProperties | NonPublicEvents;
 
         /// <summary>The types whose members the core itself uses, which every build keeps.</summary>
-        internal static readonly Type[] Essentials =
+        public static readonly Type[] Essentials =
         {
             Keep(typeof(object)), Keep(typeof(ValueType)), Keep(typeof(Enum)), Keep(typeof(Array)),
             Keep(typeof(Delegate)), Keep(typeof(MulticastDelegate)), Keep(typeof(decimal)),
-                Keep(typeof(Type)),
-            Keep(typeof(System.Reflection.MemberInfo)), Keep(typeof(Exception)),
+            Keep(typeof(Type)), Keep(typeof(System.Reflection.MemberInfo)), Keep(typeof(Exception)),
             Keep(typeof(Dialects.Services)),
             Keep(typeof(Task)), Keep(typeof(TaskAwaiter)),
         };

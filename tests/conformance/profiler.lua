@@ -52,7 +52,8 @@ harness.test_large('a stack runs through coroutines, C# and its callbacks', func
   local function outer() list:ForEach(function() spin() end) end
   local step = coroutine.wrap(function() while true do outer() coroutine.yield() end end)
   local _, json = profile_until('spin %(', step)
-  harness.in_order(stacks_of(json):match('[^\n]*spin[^\n]*'), '(coroutine)', 'outer (', 'C# List<int>.ForEach', 'spin (')
+  harness.in_order(stacks_of(json):match('[^\n]*spin[^\n]*'),
+    '(coroutine)', 'outer (', 'C# List<int>.ForEach', 'spin (')
 end)
 
 harness.test_large('memory is charged to the line that allocates', function()

@@ -28,6 +28,7 @@ namespace Tidelock.Editor
             IEnumerable<Type> kept = AppDomain.CurrentDomain.GetAssemblies()
                 .Where(assembly => shipped.Contains(NameOf(assembly)))
                 .SelectMany(KeptBy)
+                .Concat(Roots.Essentials)
                 .Distinct();
 
             var linker = new XElement("linker", Whole("assembly", NameOf(typeof(LuaEnv).Assembly)));

@@ -78,17 +78,17 @@ TL_INLINE int32_t run(lua_State *L, tl_Env *env, tl_Reference target, const tl_M
     return TL_OK;
 }
 
-int32_t tl_engine_call(tl_Env *env, tl_Reference function, tl_MethodId id, tl_Slot *frame) {
+int32_t tl_engine_call(tl_Env *env, tl_Reference function, tl_MethodId method, tl_Slot *frame) {
     lua_State *L = env->running;
-    const tl_Method *method = simple_method(env, id);
+    const tl_Method *simple = simple_method(env, method);
     const TValue *callee = tl_reference_value(env, function);
     StkId first = L->top.p;
-    if (TL_UNLIKELY(!method || !tl_vm_can_enter(L, callee, first, method->input_count) ||
-                    !place_arguments(L, env, method, frame, first + 1))) {
-        return tl_entry_call(env, function, id, frame);
+    if (TL_UNLIKELY(!simple || !tl_vm_can_enter(L, callee, first, simple->input_count) ||
+                    !place_arguments(L, env, simple, frame, first + 1))) {
+        return tl_entry_call(env, function, method, frame);
     }
     tl_store(s2v(first), tl_make_copy(callee));
-    return run(L, env, function, method, method->input_count, frame);
+    return run(L, env, function, simple, simple->input_count, frame);
 }
 
 // ---- Members of tables -------------------------------------------------------------------------
@@ -115,20 +115,20 @@ TL_INLINE const TValue *find_inherited(lua_State *L, const TValue *table, const 
     return NULL;
 }
 
-int32_t tl_engine_call_member(tl_Env *env, tl_Reference table, tl_MethodId id, tl_Slot *frame) {
+int32_t tl_engine_call_member(tl_Env *env, tl_Reference table, tl_MethodId method, tl_Slot *frame) {
     lua_State *L = env->running;
-    const tl_Method *method = simple_method(env, id);
-    if (TL_UNLIKELY(!method || !method->interned_name)) {
-        return tl_entry_call_member(env, table, id, frame);
+    const tl_Method *simple = simple_method(env, method);
+    if (TL_UNLIKELY(!simple || !simple->interned_name)) {
+        return tl_entry_call_member(env, table, method, frame);
     }
     const TValue *self = tl_reference_value(env, table);
-    const TValue *callee = find_inherited(L, self, method->interned_name);
+    const TValue *callee = find_inherited(L, self, simple->interned_name);
     StkId first = L->top.p;
-    if (TL_UNLIKELY(!callee || !tl_vm_can_enter(L, callee, first, 1 + method->input_count) ||
-                    !place_arguments(L, env, method, frame, first + 2))) {
-        return tl_entry_call_member(env, table, id, frame);
+    if (TL_UNLIKELY(!callee || !tl_vm_can_enter(L, callee, first, 1 + simple->input_count) ||
+                    !place_arguments(L, env, simple, frame, first + 2))) {
+        return tl_entry_call_member(env, table, method, frame);
     }
     tl_store(s2v(first), tl_make_copy(callee));
     tl_store(s2v(first + 1), tl_make_copy(self));
-    return run(L, env, table, method, 1 + method->input_count, frame);
+    return run(L, env, table, simple, 1 + simple->input_count, frame);
 }
