@@ -8,6 +8,7 @@
 #include "errors/raise.h"
 #include "library/library.h"
 #include "limits/interrupt.h"
+#include "modules/linked.h"
 #include "reload/reload.h"
 #include "sandbox/sandbox.h"
 
@@ -206,18 +207,11 @@ static int search_path(lua_State *L) {
     return found ? finish_search(L, compile_file(L, found, NULL), found) : 1;
 }
 
-bool tl_loading_push_embedded(lua_State *L, const char *name) {
-    static const struct {
-        const char *name;
-        const char *bytes;
-        size_t length;
-    } modules[] = {
-#include "embedded.inc"
-    };
-    for (size_t i = 0; i < sizeof modules / sizeof *modules; i++) {
-        if (strcmp(name, modules[i].name) == 0) {
-            if (luaL_loadbuffer(L, modules[i].bytes, modules[i].length, lua_pushfstring(L, "=%s", name)) !=
-                LUA_OK) {
+static bool push_script(lua_State *L, const tl_Script *scripts, const char *name) {
+    for (const tl_Script *script = scripts; script->name; script++) {
+        if (strcmp(name, script->name) == 0) {
+            const char *chunk_name = lua_pushfstring(L, "=%s", name);
+            if (tl_loading_compile(L, script->bytes, script->length, chunk_name, NULL) != LUA_OK) {
                 lua_error(L);
             }
             lua_remove(L, -2);
@@ -227,8 +221,28 @@ bool tl_loading_push_embedded(lua_State *L, const char *name) {
     return false;
 }
 
+bool tl_loading_push_embedded(lua_State *L, const char *name) {
+    static const tl_Script scripts[] = {
+#include "embedded.inc"
+        {NULL, NULL, 0},
+    };
+    return push_script(L, scripts, name);
+}
+
+static bool push_linked(lua_State *L, const char *name) {
+    for (const luaL_Reg *opener = tl_linked_openers; opener->name; opener++) {
+        if (strcmp(name, opener->name) == 0) {
+            lua_pushcfunction(L, opener->func);
+            return true;
+        }
+    }
+    return push_script(L, tl_linked_scripts, name);
+}
+
+// A C module keeps to no limit of a sandbox's.
 static int search_embedded(lua_State *L) {
-    return tl_loading_push_embedded(L, luaL_gsub(L, luaL_checkstring(L, 1), "/", "."));
+    const char *name = luaL_gsub(L, luaL_checkstring(L, 1), "/", ".");
+    return tl_loading_push_embedded(L, name) || (!tl_is_sandboxed(L) && push_linked(L, name));
 }
 
 void tl_loading_open(lua_State *L) {
