@@ -131,3 +131,5 @@ clean: ## Remove all that was built, keeping what was fetched
 include make/engines.mk
 include make/hotfix.mk
 include make/unity.mk
+include make/game.mk
+include make/modules.mk

@@ -82,3 +82,5 @@ endif()
 if(TIDELOCK_STRESS)
     target_compile_definitions(${library} PRIVATE HARDSTACKTESTS HARDMEMTESTS)
 endif()
+
+include(${PROJECT_SOURCE_DIR}/cmake/Modules.cmake)

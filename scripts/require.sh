@@ -34,6 +34,7 @@ debian_packages() {
     libfuzzer) echo clang libclang-rt-dev ;;
     luacheck) echo lua-check ;;
     mono) echo mono-devel mono-runtime-boehm ;;
+    Xvfb) echo xvfb libgl1 libgl1-mesa-dri ;;
     *) echo "$1" ;;
     esac
 }
