@@ -133,3 +133,5 @@ include make/dialects.mk
 include make/engines.mk
 include make/hotfix.mk
 include make/unity.mk
+include make/game.mk
+include make/modules.mk
