@@ -7,7 +7,7 @@ JOBS     ?= $(shell getconf _NPROCESSORS_ONLN)
 
 C_FILES     = $(shell find core tests -name '*.[ch]')
 SHELL_FILES = .ci/run $(shell find examples packaging scripts tests -name '*.sh')
-TYPED_LUA   = $(wildcard core/lua) cli examples
+TYPED_LUA   = $(wildcard core/lua) cli
 
 export PATH := $(PATH):$(CURDIR)/artifacts/tools/bin
 MAKEFLAGS += --no-print-directory
@@ -131,6 +131,7 @@ clean: ## Remove all that was built, keeping what was fetched
 
 include make/dialects.mk
 include make/engines.mk
+include make/hints.mk
 include make/hotfix.mk
 include make/unity.mk
 include make/game.mk

@@ -24,7 +24,8 @@ internal sealed class AssembliesOption : Option<string[]>
         var anyCase = new EnumerationOptions { MatchCasing = MatchCasing.CaseInsensitive };
         string[] files = Directory.Exists(path) ? Directory.GetFiles(path, "*.dll", anyCase) : [path];
         Array.Sort(files, StringComparer.Ordinal);
-        if (Progress.Over("reading assemblies", files).Count(file => InputFile.Open("assembly", file, Visit)) == 0)
+        IEnumerable<string> counted = Progress.Over("reading assemblies", files);
+        if (counted.Count(file => InputFile.Open("assembly", file, Visit)) == 0)
             throw new UsageException($"there is no .NET assembly in '{path}'");
 
         // False for a native library.

@@ -26,17 +26,22 @@ internal sealed class DebugOptions
     public LuaDebugger? Read(ParseResult parsed)
     {
         if (parsed.GetValue(backEnd) is not string path)
-            return parsed.GetValue(port) is null ? null : throw new UsageException("--debug-port needs --debug");
+            return parsed.GetValue(port) is null
+                ? null
+                : throw new UsageException("--debug-port needs --debug");
         try
         {
             LuaDebugger debugger = InputFile.Open("debugger", path, file => new LuaDebugger(file));
             (debugger.Port, debugger.WaitForEditor) = (parsed.GetValue(port) ?? debugger.Port, true);
             return debugger;
         }
+        catch (ArgumentOutOfRangeException)
+        {
+            throw new UsageException("--debug-port must be from 1 to 65535");
+        }
         catch (ArgumentException error)
         {
-            throw new UsageException(
-                error is ArgumentOutOfRangeException ? "--debug-port must be from 1 to 65535" : error.Message);
+            throw new UsageException(error.Message);
         }
     }
 }

@@ -29,7 +29,8 @@ internal sealed class HelpWithExamples(HelpAction usual) : SynchronousCommandLin
             "hints -r Game.dll -o hints", "hints -r Build/Managed -o hints --only Game --only UnityEngine",
             "hints --framework -o hints",
         ],
-        ["check"] = ["check lua -r Build/Managed", "check lua --exports 1.4.0.exports --ignore CS.UnityEditor"],
+        ["check"] =
+            ["check lua -r Build/Managed", "check lua --exports 1.4.0.exports --ignore CS.UnityEditor"],
         ["exports"] = ["exports -r Build/Managed -o 1.4.0.exports"],
         ["expand"] = ["expand -r Game.dll -o Lists.g.cs"],
         ["keygen"] = ["keygen release"],

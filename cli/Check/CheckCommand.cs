@@ -43,7 +43,8 @@ internal sealed class CheckCommand : BuildCommand
             throw new UsageException("name the build, with -r or --exports");
 
         using var compiler = new ScriptCompiler(parsed.GetValue(engine));
-        string[] files = [.. parsed.GetRequiredValue(paths).SelectMany(ScriptsAt).DistinctBy(Path.GetFullPath)];
+        string[] files =
+            [.. parsed.GetRequiredValue(paths).SelectMany(ScriptsAt).DistinctBy(Path.GetFullPath)];
         var scripts = Progress.Over("compiling scripts", files)
             .Select(path => (Path: path, Code: compiler.Compile(path, ScriptFolder.Read(path))))
             .ToList();

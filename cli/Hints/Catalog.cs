@@ -33,7 +33,8 @@ internal sealed class Catalog
             TypeAttributes access = definition.Attributes & TypeAttributes.VisibilityMask;
             bool isReachable = access == TypeAttributes.Public
                 || (access == TypeAttributes.NotPublic && !isLibrary && !IsSystem(name))
-                || (access == TypeAttributes.NestedPublic && known.ContainsKey(name[..name.LastIndexOf('+')]));
+                || (access == TypeAttributes.NestedPublic
+                    && known.ContainsKey(name[..name.LastIndexOf('+')]));
             if (!isReachable || !name.Split('.', '+').All(IsTypeName))
                 continue;
 
@@ -48,7 +49,7 @@ internal sealed class Catalog
         return types;
     }
 
-    /// <summary>Has a type written, with those that it mentions, whose own mentions are not followed.</summary>
+    /// <summary>Has a type written, with those that it mentions but not what they mention.</summary>
     public void Choose(ClrType type)
     {
         Include(type.Name);

@@ -29,17 +29,21 @@ internal sealed class ClassWriter
         string name = LuaTypes.ClassOf(type.Name) + LuaTypes.Angled(type.TypeParameters);
         string table = LuaTypes.TableOf(type.Name) + LuaTypes.Angled(type.TypeParameters);
         string summary = MemberWriter.Comment(type.Summary.Text);
-        string open = IsComplete(type) ? "" : "---@field [string] any\n";
         string baseTable = type.Base is { } parent && catalog.IsWritten(parent.Name)
             ? LuaTypes.TableOf(parent.Name)
             : "tidelock.Type";
+        string parents = string.Join(", ", Parents(type));
+        if (!IsComplete(type))
+            baseTable += $", {LuaTypes.Open}";
+        if (!IsComplete(type) || members.Any(MemberWriter.IsKeyedByName))
+            parents += $", {LuaTypes.Open}";
 
         return Blocks(
                 type, name, members.Where(each => !each.IsStatic && !each.IsConstructor),
-                $"{summary}---@class {name}: {string.Join(", ", Parents(type))}\n{open}{Behaviour(type, members)}")
+                $"{summary}---@class {name}: {parents}\n{Behaviour(type, members)}")
             .Concat(Blocks(
                 type, table, members.Where(each => each.IsStatic),
-                $"{summary}---@class {table}: {baseTable}\n{open}{Constructors(type, name)}"))
+                $"{summary}---@class {table}: {baseTable}\n{Constructors(type, name)}"))
             .Concat(type.IsEnum ? [EnumNames(type)] : []);
     }
 
@@ -64,11 +68,13 @@ internal sealed class ClassWriter
     private string Behaviour(ClrType type, ClrMember[] members)
     {
         string name = LuaTypes.ClassOf(type.Name);
-        string[] operators = type.IsEnum ? ["band", "bor", "bxor", "bnot"] : type.IsDelegate ? ["add", "sub"] : [];
+        string[] operators =
+            type.IsEnum ? ["band", "bor", "bxor", "bnot"] : type.IsDelegate ? ["add", "sub"] : [];
         return string.Concat(members.Select(member => writer.Special(member, type)).Distinct()
             .Concat(operators.Select(each => $"---@operator {each}: {name}\n"))
             .Concat(members.Where(member => type.IsDelegate && member.Name == "Invoke")
-                .Select(invoke => $"---@overload {types.Callable(invoke.WithTypes(each => each.Erased()))}\n")));
+                .Select(invoke => invoke.WithTypes(each => each.Erased()))
+                .Select(invoke => $"---@overload {types.Callable(invoke)}\n")));
     }
 
     private string Constructors(ClrType type, string name)
@@ -88,11 +94,13 @@ internal sealed class ClassWriter
     // lets a table that stands for the type leave members out.
     private IEnumerable<string> Blocks(ClrType type, string name, IEnumerable<ClrMember> members, string head)
     {
-        var isField = members.ToLookup(each => each.Form == MemberForm.Value && type.TypeParameters.Length > 0);
+        var isField =
+            members.ToLookup(each => each.Form == MemberForm.Value && type.TypeParameters.Length > 0);
         head += string.Concat(isField[true].Select(writer.Field));
         foreach (ClrMember[] chunk in isField[false].Chunk(MembersPerBlock).DefaultIfEmpty([]))
         {
-            yield return $"do\n{head}local M = {{}}\n{string.Concat(chunk.Select(each => "\n" + writer.Write(each)))}end\n";
+            string body = string.Concat(chunk.Select(each => "\n" + writer.Write(each)));
+            yield return $"do\n{head}local M = {{}}\n{body}end\n";
             head = $"---@class {name}\n";
         }
     }

@@ -46,7 +46,8 @@ internal sealed class ClrType
         docs.Find($"{kind}:{Name.Replace('+', '.')}.{member}");
 
     private string[] NamesOf(GenericParameterHandleCollection parameters) => [.. parameters.Select(
-        (each, index) => LuaText.Variable(metadata.GetString(metadata.GetGenericParameter(each).Name), index))];
+        (each, index) =>
+            LuaText.Variable(metadata.GetString(metadata.GetGenericParameter(each).Name), index))];
 
     private IEnumerable<ClrMember> Fields() =>
         from field in definition.GetFields().Select(metadata.GetFieldDefinition)
@@ -70,7 +71,8 @@ internal sealed class ClrType
             MethodSignature<TypeUse> signature = property.DecodeSignature(TypeDecoder.Instance, scope);
             Summary summary = Documented('P', name + ParameterIds(signature));
             if (signature.ParameterTypes.IsEmpty)
-                yield return new(MemberForm.Value, name, signature.ReturnType, IsStatic(accessors[0]), summary)
+                yield return new(
+                    MemberForm.Value, name, signature.ReturnType, IsStatic(accessors[0]), summary)
                 { IsObsolete = IsObsolete(property.GetCustomAttributes()) };
             foreach (MethodDefinition accessor in signature.ParameterTypes.IsEmpty ? [] : accessors)
                 yield return Method(accessor) with { Summary = summary, IsIndexer = true };
@@ -81,7 +83,8 @@ internal sealed class ClrType
         from source in definition.GetEvents().Select(metadata.GetEventDefinition)
         from adder in Public([source.GetAccessors().Adder])
         let name = metadata.GetString(source.Name)
-        select new ClrMember(MemberForm.Event, name, Decode(source.Type), IsStatic(adder), Documented('E', name))
+        select new ClrMember(
+            MemberForm.Event, name, Decode(source.Type), IsStatic(adder), Documented('E', name))
         { IsObsolete = IsObsolete(source.GetCustomAttributes()) };
 
     private IEnumerable<ClrMember> Methods() =>
@@ -153,7 +156,8 @@ internal sealed class ClrType
         {
             EntityHandle type = attribute.Constructor.Kind == HandleKind.MemberReference
                 ? metadata.GetMemberReference((MemberReferenceHandle)attribute.Constructor).Parent
-                : metadata.GetMethodDefinition((MethodDefinitionHandle)attribute.Constructor).GetDeclaringType();
+                : metadata.GetMethodDefinition((MethodDefinitionHandle)attribute.Constructor)
+                    .GetDeclaringType();
             if (metadata.NameOf(type) == name)
                 return attribute;
         }
@@ -164,7 +168,8 @@ internal sealed class ClrType
         .Where(handle => !handle.IsNil).Select(metadata.GetMethodDefinition)
         .Where(method => (method.Attributes & MethodAttributes.MemberAccessMask) == MethodAttributes.Public);
 
-    private static bool IsStatic(MethodDefinition method) => method.Attributes.HasFlag(MethodAttributes.Static);
+    private static bool IsStatic(MethodDefinition method) =>
+        method.Attributes.HasFlag(MethodAttributes.Static);
 
     private static string ParameterIds(MethodSignature<TypeUse> signature) => signature.ParameterTypes.IsEmpty
         ? ""

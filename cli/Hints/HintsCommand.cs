@@ -79,7 +79,8 @@ internal sealed class HintsCommand : Command
 
         // A build that brings its own base library, as Unity's does, must not get ours mixed in.
         if (catalog.Find(TypeUse.Object.Name) is null || parsed.GetValue(framework))
-            AssembliesOption.Read(FrameworkFolder(), (path, each) => library.AddRange(catalog.Read(path, each)));
+            AssembliesOption.Read(
+                FrameworkFolder(), (path, each) => library.AddRange(catalog.Read(path, each)));
 
         string[] names = parsed.GetValue(only) ?? [];
         if (names.Length == 0)

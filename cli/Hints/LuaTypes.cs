@@ -3,6 +3,9 @@ namespace Tidelock.Tool;
 /// <summary>Spells C# types in annotations, by the rules of docs/conversions.md.</summary>
 internal sealed class LuaTypes(Catalog catalog)
 {
+    /// <summary>A parent that takes any name. On the class, such a field would hide its members.</summary>
+    public const string Open = "tidelock.Open";
+
     private readonly ILookup<string, TypeUse> implicitSources = catalog.Written
         .SelectMany(type => type.Members)
         .Where(member => member is { Name: "op_Implicit", Parameters.Length: 1, Type.Arguments: [] })
@@ -73,7 +76,8 @@ internal sealed class LuaTypes(Catalog catalog)
 
     /// <summary>The type of a function that C# offers.</summary>
     public string Callable(ClrMember method, string? made = null) => Function(
-        Arguments(method).Select(each => $"{each.Name}{Optional(each.Parameter)}: {Argument(each.Parameter)}"),
+        Arguments(method).Select(
+            each => $"{each.Name}{Optional(each.Parameter)}: {Argument(each.Parameter)}"),
         made is null ? Results(method).Select(Given) : Results(method).Select(Given).Prepend(made));
 
     /// <summary>The type of a function that converts to this type, if it is a delegate.</summary>
@@ -91,7 +95,8 @@ internal sealed class LuaTypes(Catalog catalog)
     }
 
     private static IEnumerable<TypeUse> Results(ClrMember method) => method.Parameters
-        .Where(each => each.IsResult).Select(each => each.Type).Prepend(method.Type).Where(each => !each.IsVoid);
+        .Where(each => each.IsResult).Select(each => each.Type).Prepend(method.Type)
+        .Where(each => !each.IsVoid);
 
     private static string Function(IEnumerable<string> parameters, IEnumerable<string> results) =>
         $"fun({string.Join(", ", parameters)})"
@@ -104,7 +109,8 @@ internal sealed class LuaTypes(Catalog catalog)
         { Name: "System.Type" } => ["tidelock.Type"],
         { Name: "System.Delegate" } => ["function"],
         { Name: "System.Collections.IEnumerator" } => ["thread", "table"],
-        { Name: "System.ReadOnlySpan`1", Arguments: [{ Name: "System.Byte" or "System.Char" }] } => ["string"],
+        { Name: "System.ReadOnlySpan`1", Arguments: [{ Name: "System.Byte" or "System.Char" }] } =>
+            ["string"],
         { Form: TypeForm.Array } => ["table"],
         { Form: not TypeForm.Named } => [],
         _ when Primitive(use.Name) is not null => [],

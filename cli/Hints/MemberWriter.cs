@@ -23,6 +23,9 @@ internal sealed class MemberWriter(LuaTypes types)
 
     public static string Comment(string text) => text == "" ? "" : $"---{text}\n";
 
+    public static bool IsKeyedByName(ClrMember member) => member.IsIndexer
+        && member is { Type.IsVoid: false, Parameters: [{ Type.Name: "System.String" or "System.Object" }] };
+
     public string Write(ClrMember member)
     {
         var text = new StringBuilder(Comment(member.Summary.Text));
@@ -45,10 +48,11 @@ internal sealed class MemberWriter(LuaTypes types)
         }
         if (!member.Type.IsVoid)
             text.Append($"---@return {types.Given(member.Type)}{LuaText.Remark(member.Summary.Returns)}\n");
-        foreach ((int index, ClrParameter each) in member.Parameters.Index().Where(each => each.Item.IsResult))
+        foreach (var (index, each) in member.Parameters.Index().Where(each => each.Item.IsResult))
         {
             string remark = LuaText.Remark(member.Summary.Of(each.Name));
-            text.Append($"---@return {types.Given(each.Type)} {LuaText.Variable(each.Name, index)}{remark}\n");
+            string name = LuaText.Variable(each.Name, index);
+            text.Append($"---@return {types.Given(each.Type)} {name}{remark}\n");
         }
         return text + Function(member, LuaTypes.Arguments(member).Select(each => each.Name));
     }
@@ -60,7 +64,7 @@ internal sealed class MemberWriter(LuaTypes types)
     /// <summary>The line of the class of objects for an operator or an indexer, or nothing.</summary>
     public string Special(ClrMember member, ClrType owner)
     {
-        if (member is { IsIndexer: true, Type.IsVoid: false, Parameters: [var key] })
+        if (member is { IsIndexer: true, Type.IsVoid: false, Parameters: [var key] } && !IsKeyedByName(member))
             return $"---@field [{types.Given(key.Type)}] {types.Given(member.Type)}\n";
         if (!member.IsOperator || !Operators.TryGetValue(member.Name, out string? name))
             return "";
@@ -74,8 +78,9 @@ internal sealed class MemberWriter(LuaTypes types)
 
     private static string Function(ClrMember member, IEnumerable<string> parameters)
     {
+        char separator = member.IsStatic ? '.' : ':';
         if (LuaText.IsIdentifier(member.Name))
-            return $"function M{(member.IsStatic ? '.' : ':')}{member.Name}({string.Join(", ", parameters)}) end\n";
+            return $"function M{separator}{member.Name}({string.Join(", ", parameters)}) end\n";
         string all = string.Join(", ", member.IsStatic ? parameters : parameters.Prepend("self"));
         return $"{LuaText.Member("M", member.Name)} = function({all}) end\n";
     }

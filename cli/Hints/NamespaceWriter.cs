@@ -2,7 +2,7 @@ using System.Text;
 
 namespace Tidelock.Tool;
 
-/// <summary>Writes the paths from <c>CS</c>: what each namespace holds, and each type's nested types.</summary>
+/// <summary>Writes the paths from <c>CS</c>: what each namespace holds, and nested types.</summary>
 internal static class NamespaceWriter
 {
     public static IEnumerable<string> Write(Catalog catalog)
@@ -18,10 +18,10 @@ internal static class NamespaceWriter
         {
             ClrType? outer = catalog.Find(space);
             var text = new StringBuilder(
-                $"do\n---@class {LuaTypes.TableOf(space)}{LuaTypes.Angled(outer?.TypeParameters ?? [])}\n");
+                $"do\n---@class {LuaTypes.TableOf(space)}{LuaTypes.Angled(outer?.TypeParameters ?? [])}");
             if (partial.Contains(space))
-                text.Append("---@field [string] any\n");
-            text.Append("local M = {}\n");
+                text.Append($": {LuaTypes.Open}");
+            text.Append("\nlocal M = {}\n");
             foreach (string name in inner[space].Where(name => !catalog.IsWritten(name)))
                 text.Append(Entry(name, LuaTypes.TableOf(name)));
             foreach (string name in partial.Contains(space) ? [] : absent[space])

@@ -9,6 +9,10 @@ CS = {}
 ---@class tidelock.Type
 ---@field UnderlyingSystemType any # Its `System.Type`.
 
+---Has more members than the hints describe.
+---@class tidelock.Open
+---@field [string] any
+
 ---A live view of a C# array. It counts from 0.
 ---@class tidelock.Array<T>: System.Array, System.Collections.Generic.IEnumerable_1<T>
 ---@field [integer] T

@@ -8,7 +8,8 @@ internal sealed class Evaluator
 
     public Evaluator(LuaEnv env)
     {
-        using var source = new StreamReader(typeof(Evaluator).Assembly.GetManifestResourceStream("repl.lua")!);
+        using var source =
+            new StreamReader(typeof(Evaluator).Assembly.GetManifestResourceStream("repl.lua")!);
         LuaFunction[] functions = [.. env.DoString(source.ReadToEnd(), "=repl").Cast<LuaFunction>()];
         (this.env, isUnfinished, evaluate, complete) = (env, functions[0], functions[1], functions[2]);
     }
@@ -27,12 +28,16 @@ internal sealed class Evaluator
         }
         catch (LuaException error)
         {
-            Console.Error.WriteLine(error.Message);
+            foreach (string line in error.Message.Split('\n').Where(line => !IsOwnFrame(line)))
+                Console.Error.WriteLine(line);
         }
     }
 
     /// <summary>The names that may follow the text, which ends where a word would start.</summary>
     public string[] Complete(string before) => complete.Call(before) is [string names]
-        ? [.. names.Split(' ', StringSplitOptions.RemoveEmptyEntries).Distinct().Order(StringComparer.Ordinal)]
+        ? [.. names.Split(' ', StringSplitOptions.RemoveEmptyEntries)
+            .Distinct().Order(StringComparer.Ordinal)]
         : [];
+
+    private static bool IsOwnFrame(string line) => line.StartsWith("\trepl:", StringComparison.Ordinal);
 }

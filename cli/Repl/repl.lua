@@ -3,8 +3,8 @@
 -- Kept aside, since an entry may assign to these globals.
 local error, load, next, pcall, print, select, type = error, load, next, pcall, print, select, type
 local find, gmatch, match, concat = string.find, string.gmatch, string.match, table.concat
-local getmetatable, rawget, sethook = debug.getmetatable, rawget, debug.sethook
-local globals, members = _G, tidelock.members
+local getmetatable, gethook, sethook = debug.getmetatable, debug.gethook, debug.sethook
+local globals, rawget, members = _G, rawget, tidelock.members
 
 ---@param ... any
 local function show(...)
@@ -40,7 +40,7 @@ end
 local function evaluate(entry, is_interrupted)
   local chunk, syntax_error = compile(entry)
   if not chunk then return syntax_error end
-  if is_interrupted then
+  if is_interrupted and not gethook() then
     sethook(function() if is_interrupted() then error("interrupted", 0) end end, "", 100000)
   end
   show(chunk())
@@ -71,7 +71,9 @@ local function names_after(before)
 
   -- A Lua object shows what its classes have. The count ends a circle of them.
   for _ = 1, 32 do
-    for name, field in next, type(value) == "table" and value or {} do add(name, type(field) == "function") end
+    for name, field in next, type(value) == "table" and value or {} do
+      add(name, type(field) == "function")
+    end
     value = rawget(getmetatable(value) or {}, "__index")
     if type(value) ~= "table" then break end
   end

@@ -1,6 +1,6 @@
 namespace Tidelock.Cli.Tests;
 
-/// <summary>Our side of debugging, against a stand-in that has LuaPanda's shape and opens no socket.</summary>
+/// <summary>Our side of debugging, against a stand-in with LuaPanda's shape and no socket.</summary>
 public class DebuggerTests : ToolTest
 {
     private const string StandIn = """
@@ -42,7 +42,8 @@ public class DebuggerTests : ToolTest
     public void IsOffByDefault()
     {
         using var env = new LuaEnv();
-        Assert.Equal([true], env.DoString("return not debug.gethook() and not package.loaded['socket.core']"));
+        Assert.Equal(
+            [true], env.DoString("return not debug.gethook() and not package.loaded['socket.core']"));
     }
 
     [Fact]

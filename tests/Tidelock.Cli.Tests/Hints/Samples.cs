@@ -53,6 +53,13 @@ public class Knight(string name) : Actor
     }
 }
 
+public class Purse
+{
+    public int this[string coin] => coin.Length;
+
+    public int Spend(int amount) => amount;
+}
+
 public class Squad : List<Knight>;
 
 public static class Training

@@ -16,3 +16,6 @@ print(CS.Hinted.Stance.Blod) -- undefined-field
 local _, price = ada:TryFind("rope")
 ada:Hit(ada, price) -- param-type-mismatch
 tidelock.wait("long") -- param-type-mismatch
+CS.Hinted.Purse():Spend("all") -- param-type-mismatch
+ada.Prices:TrimExcess("all") -- param-type-mismatch
+CS.System.String.IsNullOrEmpty(ada) -- param-type-mismatch

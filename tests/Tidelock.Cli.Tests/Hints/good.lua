@@ -11,6 +11,8 @@ ada.Prices:Add("rope", 2)
 local found, price = ada:TryFind("rope")
 assert(found and price == ada.Prices.rope and price == ada.Prices["rope"])
 
+assert(Hinted.Purse().gold == 4)
+
 ada:Take("Bold")
 ada:Take(Hinted.Stance.Calm | Hinted.Stance["end"], 2)
 ada:MoveTo({ X = 1 })
