@@ -19,7 +19,7 @@ MAKEFLAGS += --no-print-directory
 	lint lint-c lint-csharp lint-lua lint-shell
 
 help:
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-15s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 demo: native ## Build and run the example
 	@scripts/require.sh dotnet
