@@ -8,7 +8,7 @@ namespace Tidelock
     /// </summary>
     public enum LuaEngine
     {
-        /// <summary>Lua 5.4: the default, the fastest at calling C#, and the one with every feature.</summary>
+        /// <summary>Lua 5.4: the default, which calls C# fastest and has every feature.</summary>
         Lua54,
 
         /// <summary>Lua 5.3 with its 5.2 compatibility, which is what most xLua games run.</summary>

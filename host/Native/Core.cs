@@ -24,14 +24,14 @@ namespace Tidelock
         public static LuaEngine DefaultEngine =>
             Linkage.IsStatic ? Enum.Parse<LuaEngine>(Load(0)->Engine, ignoreCase: true) : LuaEngine.Lua54;
 
-        /// <summary>Throws unless the engine's library is there, and suits this host and the options.</summary>
+        /// <summary>Throws unless the engine's library is there, and suits the host and options.</summary>
         public static void Require(LuaOptions options)
         {
             LuaEngine engine = options.Engine;
             if (Linkage.IsStatic && engine != DefaultEngine)
             {
                 throw new NotSupportedException(
-                    $"the engine {engine} is not in this program, which is linked with {DefaultEngine} alone");
+                    $"the engine {engine} is not in this program, which has only {DefaultEngine}");
             }
             Functions* functions = Load(LibraryOf(engine));
             if (options.TimeLimit > TimeSpan.Zero && !functions->HasInterrupts)

@@ -16,18 +16,21 @@ namespace Tidelock
 
         public string Engine => Marshal.PtrToStringAnsi(engine)!;
 
-        public void* Open(NativeOptions* options) => ((delegate* unmanaged[Cdecl]<void*, void*>)open)(options);
+        public void* Open(NativeOptions* options) =>
+            ((delegate* unmanaged[Cdecl]<void*, void*>)open)(options);
 
         public void Close(void* env) => ((delegate* unmanaged[Cdecl]<void*, void>)close)(env);
 
         public Status Call(void* env, int function, int method, long* frame) =>
-            (Status)((delegate* unmanaged[Cdecl]<void*, int, int, long*, int>)call)(env, function, method, frame);
+            (Status)((delegate* unmanaged[Cdecl]<void*, int, int, long*, int>)call)(
+                env, function, method, frame);
 
         public Status CallMember(void* env, int table, int method, long* frame) =>
             (Status)((delegate* unmanaged[Cdecl]<void*, int, int, long*, int>)callMember)(
                 env, table, method, frame);
 
-        public Status CallValues(void* env, int function, int count, int* types, int typeCount, long* frame) =>
+        public Status CallValues(
+            void* env, int function, int count, int* types, int typeCount, long* frame) =>
             (Status)((delegate* unmanaged[Cdecl]<void*, int, int, int*, int, long*, int>)callValues)(
                 env, function, count, types, typeCount, frame);
 

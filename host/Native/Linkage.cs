@@ -38,10 +38,12 @@ namespace Tidelock
             }
         }
 
-        [DllImport("tidelock_lua53", EntryPoint = "tl_functions", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport("tidelock_lua53", EntryPoint = "tl_functions",
+            CallingConvention = CallingConvention.Cdecl)]
         private static extern Functions* FindLua53();
 
-        [DllImport("tidelock_luajit", EntryPoint = "tl_functions", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport("tidelock_luajit", EntryPoint = "tl_functions",
+            CallingConvention = CallingConvention.Cdecl)]
         private static extern Functions* FindLuaJit();
 #endif
     }

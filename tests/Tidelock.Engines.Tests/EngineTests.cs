@@ -26,7 +26,8 @@ public class EngineTests
     {
         var options = new LuaOptions { Engine = engine, TimeLimit = TimeSpan.FromSeconds(1) };
         var exception = Assert.Throws<NotSupportedException>(() => new LuaEnv(options));
-        Assert.Equal($"the engine {name} cannot interrupt a script, so it has no TimeLimit", exception.Message);
+        Assert.Equal(
+            $"the engine {name} cannot interrupt a script, so it has no TimeLimit", exception.Message);
     }
 
     [Fact]
@@ -113,7 +114,8 @@ public class EngineTests
         string message = Assert.Throws<LuaException>(() => env.DoString(Script, "@game.lua")).Message;
         string[] frames = [.. message.Split("\n\t").Skip(1).Where(frame => !frame.StartsWith("[C#]"))];
         Assert.Equal(
-            ["game.lua:2", "game.lua:5", "[C]", "game.lua:4"], frames.Select(frame => frame.Split(": in")[0]));
+            ["game.lua:2", "game.lua:5", "[C]", "game.lua:4"],
+            frames.Select(frame => frame.Split(": in")[0]));
     }
 
     [Theory]

@@ -93,11 +93,12 @@ test('a hook on calls sees no half-read values either', function()
 end)
 
 test('making proxies drives the collector', function()
-  local function churn() for _ = 1, 200000 do F.Vec3(1, 2, 3) end end
   collectgarbage()
-  local before = collectgarbage('count')
-  churn()
-  equal(collectgarbage('count') < 4 * before + 1024, true)
+  local bound = 4 * collectgarbage('count') + 2048
+  for _, class in ipairs({ F.Vec3, F.Transform }) do
+    for _ = 1, harness.many(300000) do class() end
+    equal(collectgarbage('count') < bound, true)
+  end
 end)
 
 test("a foreign userdata with a proxy's metatable is no proxy", function()

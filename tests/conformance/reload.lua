@@ -145,7 +145,7 @@ test('a function inside another module\'s wrapper is replaced', function()
   returns({ 10, 10 }, f(), M.f())
 end)
 
-engine.needs 'reload of locals' ('a local that requires another module gets it, and neither is merged', function()
+engine.needs 'reload of locals' ('a local that requires another module gets it unmerged', function()
   local a, b = reloading.provide 'return { a = 1 }', reloading.provide 'return { b = 2 }'
   local get, edit = start(('local dep = require %q; return function() return dep end'):format(a))
   edit(a, b)

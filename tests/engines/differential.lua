@@ -14,10 +14,11 @@ local world = {
   ship = F.Ship(), Unit = F.Unit, Vec3 = F.Vec3, Team = F.Team, Math = System.Math,
 }
 
+-- No table has two names, since their order differs from run to run.
 local VALUES = {
   '0', '1', '2', '-1', '300', '2147483648', '0x7fffffffffffffff', '0.5', '2.0', '-0.0', '1e39', 'nil', 'true',
   'false', '""', '"7"', '"pear"', '"Red"', '"\\255"', '("long"):rep(99)', '{}', '{ 1, 2, 3 }', '{ 1, "x" }',
-  '{ x = 4, y = 5 }', '{ hp = 2 }', 'unit', 'other', 'point', 'money', 'list', 'numbers', 'twice', 'Unit',
+  '{ y = 5 }', '{ hp = 2 }', 'unit', 'other', 'point', 'money', 'list', 'numbers', 'twice', 'Unit',
   'Team.Blue', 'F.Access.Read', 'Vec3(3, 2, 1)', '(function(a) return a end)', 'unit.transform',
 }
 local SUBJECTS = {
@@ -79,7 +80,7 @@ local FORMS = {
 local function show(result)
   if type(result) == 'table' or type(result) == 'function' then return type(result) end
   local text = type(result) == 'userdata' and F.Text.Of(result) or tostring(result)
-  return (math.type(result) or type(result)) .. ' ' .. ('%q'):format(text):gsub('\n', 'n')
+  return (math.type(result) or type(result)) .. ' ' .. ('%q'):format(text):gsub('\n', 'n'):gsub(': 0x%x+', '')
 end
 
 for step = 1, steps do

@@ -57,4 +57,10 @@ echo 'print(CS.Game.Hero(arg[1]).Name .. " joins")' >script.lua
 tools/tidelock run script.lua -r bin/app.dll -- Grace >tool.txt
 expect_line tool.txt 'Grace joins'
 
+for engine in lua53 luajit; do
+    echo 'print(tidelock.engine)' | tools/tidelock run - --engine $engine >engine.txt
+    expect_line engine.txt $engine
+    expect_line files.txt ".*/native/.*tidelock_$engine\\..*"
+done
+
 echo "Both packages work outside the checkout."

@@ -7,6 +7,8 @@
 
 // How many proxies are made between looks at the canary.
 #define CANARY_INTERVAL 256
+// The most that a proxy takes in the two tables.
+#define TABLE_BYTES 128
 
 // Puts the table on top in the place of a weak one.
 static void replace_weak_table(lua_State *L, int reference) {
@@ -53,6 +55,10 @@ void tl_box_enrol(lua_State *L, tl_Box *proxy) {
     tl_State *state = tl_state_of(L);
     if (++state->enrolled % CANARY_INTERVAL == 0) {
         restore_survivors(L);
+        // The two tables count as live when the next collection is planned, so hasten that one by as much.
+        if (LUA_VERSION_NUM > 501 && lua_gc(L, LUA_GCISRUNNING) == 1) {
+            TL_WITHOUT_STEP(L, lua_gc(L, LUA_GCSTEP, CANARY_INTERVAL * TABLE_BYTES / 1024));
+        }
     }
     tl_state_push(L, state->survivors);
     lua_pushvalue(L, -2);
