@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "async/async.h"
+#include "check/check.h"
 #include "convert/fit.h"
 #include "convert/quick.h"
 #include "convert/site.h"
@@ -9,6 +10,7 @@
 #include "errors/raise.h"
 #include "errors/trace.h"
 #include "library/library.h"
+#include "profiler/profiler.h"
 #include "reload/reload.h"
 
 static int load_source(lua_State *L) {
@@ -304,8 +306,11 @@ void tl_builtins_open(lua_State *L) {
         [TL_DO_PRELOAD] = preload,
         [TL_DO_PRELOAD_NATIVE] = preload_native,
         [TL_DO_RELOAD] = tl_reload_serve,
+        [TL_DO_NAMES] = tl_check_names,
+        [TL_DO_SPELLING] = tl_check_spelling,
         [TL_DO_GC] = control_collector,
         [TL_DO_MEMORY] = tl_memory_serve,
+        [TL_DO_PROFILE] = tl_profiler_serve,
         [TL_DO_TICK] = tick,
         [TL_DO_WAKE] = tl_wait_wake,
         [TL_DO_STEP] = tl_wait_step,
