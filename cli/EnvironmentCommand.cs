@@ -14,10 +14,17 @@ internal abstract class EnvironmentCommand : Command
 
     private readonly EngineOption engine = new();
 
+    private readonly Option<LuaDialect> dialect = new("--dialect")
+    {
+        Description = "Whose names and habits the script uses. The default is xlua; tolua implies luajit.",
+        HelpName = "xlua|tolua|zlua",
+    };
+
     protected EnvironmentCommand(string name, string description) : base(name, description)
     {
         Add(references);
         Add(engine);
+        Add(dialect);
         SetAction(Run);
     }
 
@@ -29,7 +36,11 @@ internal abstract class EnvironmentCommand : Command
         foreach (string path in parsed.GetValue(references) ?? [])
             InputFile.Open("assembly", path, Assembly.LoadFrom);
 
-        var env = new LuaEnv(new LuaOptions { Engine = parsed.GetValue(engine) });
+        var options = new LuaOptions { Dialect = parsed.GetValue(dialect) };
+        bool wantsLuaJit = options.Dialect == LuaDialect.ToLua
+            && parsed.GetResult(engine) is null or { Implicit: true };
+        options.Engine = wantsLuaJit ? LuaEngine.LuaJit : parsed.GetValue(engine);
+        var env = new LuaEnv(options);
         string[] patterns = ["?.lua", "?.lua.txt", "?/init.lua"];
         string added = string.Join(';', patterns.Select(pattern => Path.Join(moduleFolder, pattern)));
         env.Global.SetInPath("package.path", $"{added};{env.Global.GetInPath<string>("package.path")}");
