@@ -36,7 +36,7 @@ end
 
 -- The runner asks before it compiles a file, which may say in a line of its own `-- Needs: time limits`.
 function engine.admits(source)
-  local feature = source:match('\n%-%- Needs: ([%w ]+)')
+  local feature = ('\n' .. source):match('\n%-%- Needs: ([%w ]+)')
   if not feature or engine.has(feature) then return true end
   engine.needs(feature)('(the file)')
   return false
