@@ -30,8 +30,9 @@ test-engines: build native-lua54-portable native-lua55
 	dotnet test tests/Tidelock.Engines.Tests -c Release --no-build
 	tests/engines/run.sh
 
-# The portable layer has compile commands only in its own builds.
+# The portable layer has compile commands only in its own builds, some with options that only GCC uses.
+TIDY_ENGINE = clang-tidy --quiet --extra-arg=-Wno-unused-command-line-argument -p $(ENGINES)
 lint-engines: native-engines
 	@scripts/require.sh clang-tidy
-	@printf '%s\n' core/engine/portable/*.c | xargs -P $(JOBS) -n 3 clang-tidy --quiet -p $(ENGINES)/lua53
-	@printf '%s\n' core/engine/portable/luajit/*.c | xargs -P $(JOBS) -n 2 clang-tidy --quiet -p $(ENGINES)/luajit
+	@printf '%s\n' core/engine/portable/*.c | xargs -P $(JOBS) -n 3 $(TIDY_ENGINE)/lua53
+	@printf '%s\n' core/engine/portable/luajit/*.c | xargs -P $(JOBS) -n 2 $(TIDY_ENGINE)/luajit
