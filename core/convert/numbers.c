@@ -129,6 +129,11 @@ static int32_t rank_of(tl_In value, int kind) {
 tl_Fit tl_fit_number(lua_State *L, int index, int kind) {
     tl_In value = tl_in(L, index);
     tl_Fit fit = {.rank = rank_of(value, kind), .is_close = true};
+    // ToLua has only the widest of a method's numeric overloads, so `Random.Range(0, 1)` is a float there.
+    if (tl_dialect_has(L, TL_SWITCH_DOUBLE_OBJECTS) && tl_is_integer(value) &&
+        tl_integer_fits(tl_integer(value), TL_INT)) {
+        fit.rank = kind == TL_DOUBLE ? 0 : kind == TL_FLOAT ? 2 : fit.rank + 4;
+    }
     if (tl_is_integer(value)) {
         fit.reason = from_integer(tl_integer(value), kind, &fit);
         fit.is_close = tl_integer_fits(tl_integer(value), TL_INT) || kind == TL_UINT;

@@ -17,7 +17,7 @@ enum {
     TL_SWITCH_OUT_ARGUMENTS = 1 << 3,     // An `out` parameter has a place among the arguments.
     TL_SWITCH_WRITE_BACK = 1 << 4,        // A value by reference goes back into its argument.
     TL_SWITCH_TRUNCATION = 1 << 5,        // An integer type takes a fraction.
-    TL_SWITCH_DOUBLE_OBJECTS = 1 << 6,    // An integer in an `object` is a double.
+    TL_SWITCH_DOUBLE_OBJECTS = 1 << 6,    // An integer prefers double, and is one in an `object`.
     TL_SWITCH_INT_OBJECTS = 1 << 7,       // An integer in an `object` is an int, if it fits.
     TL_SWITCH_INTEGER_ENUMS = 1 << 8,     // An enum's value is an integer.
     TL_SWITCH_LOOSE_ARGUMENTS = 1 << 9,   // `null` is null; a string is a char[] or a LuaByteBuffer.

@@ -61,6 +61,9 @@ namespace Harbour
         public int Hire(int more) => crew += more;
         public string Load(int crates) => "int " + crates;
         public string Load(object anything) => "object";
+        public string Range(int least, int most) => "int";
+        public string Range(long least, long most) => "long";
+        public string Range(float least, float most) => "float";
         public string Steer(Vector2 to) => "Vector2";
         public string Steer(Vector3 to) => "Vector3";
         public string Steer(Quaternion to) => "Quaternion";

@@ -66,6 +66,11 @@ t.test('a fraction is truncated, unless an overload keeps it', function()
   t.fails(function() ship.crew = 0 / 0 end, 'not a number')
 end)
 
+t.test('a whole number prefers a real overload, unless it needs a long', function()
+  local ship = Ship.New()
+  t.returns({ 'float', 'long' }, ship:Range(0, 1), ship:Range(5000000000, int64.new('123456789012345678')))
+end)
+
 t.test('an object holds a double, a long, a vector or null', function()
   t.returns({ 'Double', 'Int64', 'Vector3', 'Color', 'LuaTable', n = 6 }, Ship.TypeOf(1),
     Ship.TypeOf(int64.new('123456789012345678')), Ship.TypeOf(Vector3.one), Ship.TypeOf(Color.red),
