@@ -1,4 +1,5 @@
 using System.CommandLine;
+using System.Reflection.Metadata;
 using System.Runtime.InteropServices;
 
 namespace Tidelock.Tool;
@@ -74,21 +75,38 @@ internal sealed class HintsCommand : Command
 
     private List<ClrType> Read(ParseResult parsed, Catalog catalog)
     {
-        List<ClrType> named = [], library = [];
-        references.Read(parsed, (path, metadata) => named.AddRange(catalog.Read(path, metadata)));
+        List<ClrType> named = [], background = [], library = [];
+        var seen = new HashSet<string>();
+        var neighbours = new Queue<string>();
+        references.Read(parsed, Into(named));
+        while (neighbours.TryDequeue(out string? path))
+        {
+            if (!seen.Contains(path) && File.Exists(path))
+                AssembliesOption.Read(path, Into(background));
+        }
 
         // A build that brings its own base library, as Unity's does, must not get ours mixed in.
         if (catalog.Find(TypeUse.Object.Name) is null || parsed.GetValue(framework))
-            AssembliesOption.Read(
-                FrameworkFolder(), (path, each) => library.AddRange(catalog.Read(path, each)));
+            AssembliesOption.Read(FrameworkFolder(), Into(library));
 
         string[] names = parsed.GetValue(only) ?? [];
         if (names.Length == 0)
             return parsed.GetValue(framework) ? [.. named, .. library] : named;
-        named.AddRange(library);
+        named.AddRange([.. background, .. library]);
         if (Array.Find(names, name => !named.Exists(type => IsIn(type, name))) is string missing)
             throw new UsageException($"there is no namespace or type '{missing}' in these assemblies");
         return named.FindAll(type => names.Any(name => IsIn(type, name)));
+
+        Action<string, MetadataReader> Into(List<ClrType> types) => (path, metadata) =>
+        {
+            seen.Add(path = Path.GetFullPath(path));
+            types.AddRange(catalog.Read(path, metadata));
+            foreach (AssemblyReferenceHandle other in metadata.AssemblyReferences)
+            {
+                string name = metadata.GetString(metadata.GetAssemblyReference(other).Name);
+                neighbours.Enqueue(Path.Join(Path.GetDirectoryName(path), Path.GetFileName(name + ".dll")));
+            }
+        };
     }
 
     private static void Describe(Catalog catalog, HintFolder files)

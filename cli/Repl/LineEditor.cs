@@ -13,7 +13,11 @@ internal sealed class LineEditor(Evaluator evaluator) : PromptCallbacks
     private static readonly KeyPress NewLine =
         new(new ConsoleKeyInfo('\n', ConsoleKey.Enter, shift: true, alt: false, control: false));
 
+    private static readonly KeyPress OpenList =
+        new(new ConsoleKeyInfo(' ', ConsoleKey.Spacebar, shift: false, alt: false, control: true));
+
     private int interruptions;
+    private bool isListOpen;
 
     public static bool IsPossible => !Console.IsInputRedirected && !Console.IsOutputRedirected
         && Environment.GetEnvironmentVariable("TERM") != "dumb" && Console.WindowWidth > 0;
@@ -21,9 +25,8 @@ internal sealed class LineEditor(Evaluator evaluator) : PromptCallbacks
     public async Task RunAsync()
     {
         Console.WriteLine("Tab completes, Up recalls, Ctrl+C interrupts and Ctrl+D leaves.");
-        var tab = new KeyPressPatterns(new KeyPressPattern(ConsoleKey.Tab));
-        var keys = new KeyBindings(commitCompletion: tab, triggerCompletionList: tab);
-        await using var prompt = new Prompt(HistoryFile(), this, configuration: new(keys));
+        var keys = new KeyBindings(commitCompletion: new(new KeyPressPattern(ConsoleKey.Tab)));
+        await using var prompt = new Prompt(HistoryFile(), this, configuration: new(keys, tabSize: 2));
 
         // The first stops Lua code. The second is for a call into C# that does not return.
         Console.CancelKeyPress += (_, press) =>
@@ -37,7 +40,7 @@ internal sealed class LineEditor(Evaluator evaluator) : PromptCallbacks
         {
             if (entry.IsSuccess)
                 evaluator.Evaluate(entry.Text, () => Volatile.Read(ref interruptions) > 0);
-            interruptions = 0;
+            (interruptions, isListOpen) = (0, false);
         }
     }
 
@@ -49,10 +52,19 @@ internal sealed class LineEditor(Evaluator evaluator) : PromptCallbacks
 
     protected override Task<KeyPress> TransformKeyPressAsync(
         string text, int caret, KeyPress keyPress, CancellationToken cancellationToken) =>
-        Task.FromResult(
-            keyPress.ConsoleKeyInfo is { Key: ConsoleKey.Enter, Modifiers: 0 } && evaluator.IsUnfinished(text)
-                ? NewLine
-                : keyPress);
+        Task.FromResult(keyPress.ConsoleKeyInfo switch
+        {
+            { Key: ConsoleKey.Enter, Modifiers: 0 } when evaluator.IsUnfinished(text) => NewLine,
+            { Key: ConsoleKey.Tab, Modifiers: 0 }
+                when !isListOpen && caret > 0 && !char.IsWhiteSpace(text[caret - 1]) => OpenList,
+            _ => keyPress,
+        });
+
+    protected override Task CompletionWindowOpenedAsync(string text, int caret, CancellationToken token) =>
+        Task.FromResult(isListOpen = true);
+
+    protected override Task CompletionWindowClosedAsync(string text, int caret, CancellationToken token) =>
+        Task.FromResult(isListOpen = false);
 
     protected override Task<bool> ShouldOpenCompletionWindowAsync(
         string text, int caret, KeyPress keyPress, CancellationToken cancellationToken) =>

@@ -19,3 +19,4 @@ tidelock.wait("long") -- param-type-mismatch
 CS.Hinted.Purse():Spend("all") -- param-type-mismatch
 ada.Prices:TrimExcess("all") -- param-type-mismatch
 CS.System.String.IsNullOrEmpty(ada) -- param-type-mismatch
+print(CS.System.Maht) -- undefined-field
