@@ -57,9 +57,7 @@ public class ManualTests : EnvTest
     {
         if (isExcerpt)
         {
-            // A script may mix statements and members.
-            var script = CSharpSyntaxTree.ParseText(code, new CSharpParseOptions(kind: SourceCodeKind.Script));
-            Assert.Empty(script.GetDiagnostics());
+            Assert.Empty(CSharpSyntaxTree.ParseText(code).GetDiagnostics());
             return;
         }
         using var image = new MemoryStream();
