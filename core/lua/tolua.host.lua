@@ -1,23 +1,28 @@
 -- What the C# front, dialects/ToLua, has Lua do for it.
-local select, unpack = select, table.unpack
+local select, type, unpack = select, type, table.unpack
 
 -- Holds the arguments and results of staged calls, each above those of the calls around it.
 local stage = {}
 local host = { stage = stage, rawget = rawget, rawset = rawset, getmetatable = debug.getmetatable }
 
+local HOLDS_NOTHING = { boolean = true, ['nil'] = true, number = true }
+
+-- Gives how many results there are, negated if they must be cleared afterwards.
 local function keep(base, ...)
   local count = select('#', ...)
-  if count == 1 then
-    stage[base + 1] = ...
-  elseif count > 1 then
-    local results = { ... }
-    for i = 1, count do stage[base + i] = results[i] end
+  if count <= 1 then
+    local result = ...
+    if count == 1 then stage[base + 1] = result end
+    return HOLDS_NOTHING[type(result)] and count or -count
   end
-  return count
+  local results = { ... }
+  for i = 1, count do stage[base + i] = results[i] end
+  return -count
 end
 
 function host.call(callee, base, count)
   if count == 1 then return keep(base, callee(stage[base + 1])) end
+  if count == 2 then return keep(base, callee(stage[base + 1], stage[base + 2])) end
   return keep(base, callee(unpack(stage, base + 1, base + count)))
 end
 

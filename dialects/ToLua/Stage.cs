@@ -40,6 +40,7 @@ namespace Tidelock.ToLua
         public void Push<T>(LuaBase function, T value)
         {
             ref Call call = ref Current(function, "Push", hasRun: false);
+            call.HoldsObjects |= !typeof(T).IsPrimitive;
             try
             {
                 values.Set<long, T>(call.Start + ++call.Used, value);
@@ -51,8 +52,7 @@ namespace Tidelock.ToLua
             }
         }
 
-        /// <summary>Returns how many results there are.</summary>
-        public int Run(LuaBase function)
+        public void Run(LuaBase function)
         {
             Call call = Current(function, "PCall", hasRun: false);
             int depth = Depth;
@@ -68,9 +68,10 @@ namespace Tidelock.ToLua
 
             // C# that the function called may have left calls of its own unfinished.
             Unwind(depth);
+            call.HoldsObjects |= call.Results < 0;
+            call.Results = Math.Abs(call.Results);
             call.Used = Math.Max(call.Used, call.Results);
             calls[depth - 1] = call;
-            return call.Results;
         }
 
         public T Next<T>(LuaBase function)
@@ -105,7 +106,7 @@ namespace Tidelock.ToLua
                 try
                 {
                     // False, unlike nil, keeps the entry, which makes the next write quicker.
-                    for (int i = 1; i <= call.Used && !values.Host.IsClosed; i++)
+                    for (int i = 1; call.HoldsObjects && i <= call.Used && !values.Host.IsClosed; i++)
                         values.Set<long, bool>(call.Start + i, false);
                 }
                 finally
@@ -130,6 +131,7 @@ namespace Tidelock.ToLua
             public LuaBase Function;
             public int Start;
             public int Used;
+            public bool HoldsObjects;
 
             /// <summary>-1 until it has run.</summary>
             public int Results;

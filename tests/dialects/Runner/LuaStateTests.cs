@@ -91,7 +91,7 @@ namespace DialectTests
         {
             using LuaState lua = Open(@"
                 seen = setmetatable({}, { __mode = 'v' })
-                function make() seen[1] = {} return 1, seen[1] end");
+                function make() seen[1] = {} return seen[1] end");
             LuaFunction make = lua.GetFunction("make");
             make.BeginPCall();
             make.PCall();
