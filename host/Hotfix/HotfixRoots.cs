@@ -35,7 +35,7 @@ namespace Tidelock.Woven
             Members<TaskAwaiter<T>>();
             Members<ValueTask<T>>();
             Members<ValueTaskAwaiter<T>>();
-            if (Roots.IsRunning) Roots.Keep(typeof(Job<T>), new Job<T>());
+            if (Roots.IsRunning) Roots.Job<T>();
         }
     }
 }
