@@ -102,6 +102,17 @@ namespace Tidelock
         /// <summary>Adds a private copy of a struct, which has no identity to keep.</summary>
         public int AddBox(object box, int type) => Add(box, Boxed, type);
 
+        /// <summary>
+        /// Adds a box that is to come back as itself, under any type. It lies in a chain where no search for
+        /// it looks.
+        /// </summary>
+        public int AddSharedBox(object box, int type)
+        {
+            int handle = Add(box, HashOf(box) ^ 1, type);
+            Chain(handle);
+            return handle;
+        }
+
         public void Release(int* handles, int length)
         {
             peak = Math.Max(peak, count);
