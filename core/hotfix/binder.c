@@ -7,7 +7,8 @@
 #define WRAPPERS "tidelock.wrappers"
 #define TYPE_ARGUMENTS "tidelock.type_arguments" // From an original to a list of types.
 
-enum { FIX = 1, STYLE, ENTER };
+// Upvalues. `bind` has the first three.
+enum { FIX = 1, STYLE, ENTER, SIGNATURE, ORIGINAL, EXACT_COUNT, FUNCTION };
 
 void tl_hotfix_push_weak(lua_State *L, const char *name) {
     if (!luaL_getsubtable(L, LUA_REGISTRYINDEX, name)) {
@@ -72,23 +73,74 @@ static void adapt_results(lua_State *L, const tl_Method *signature, const tl_Met
     }
 }
 
-// (signature, original, type arguments...) -> function
-static int bind(lua_State *L) {
-    const tl_Method *signature = tl_method_get(L, (tl_MethodId)luaL_checkinteger(L, 1));
-    const tl_Method *original = tl_method_get(L, (tl_MethodId)luaL_checkinteger(L, 2));
-    tl_PatchStyle style = (tl_PatchStyle)lua_tointeger(L, lua_upvalueindex(STYLE));
-    int last = lua_gettop(L);
-    lua_pushvalue(L, lua_upvalueindex(FIX));
-    if (style == TL_PATCH_WRAP) {
-        push_original(L, original, 3, last);
+static const tl_Method *method_at(lua_State *L, int index) {
+    return tl_method_get(L, (tl_MethodId)luaL_checkinteger(L, index));
+}
+
+// Replaces the original's function on top by the one that the host calls. `record` is 0 for none.
+static void make_patch(lua_State *L, const tl_Method *signature, const tl_Method *original, int record) {
+    if (lua_tointeger(L, lua_upvalueindex(STYLE)) == TL_PATCH_WRAP) {
+        lua_pushvalue(L, lua_upvalueindex(FIX));
+        lua_insert(L, -2);
         tl_hotfix_wrap(L, "given_original", 2);
-    } else if (style == TL_PATCH_EXTEND) {
-        push_original(L, original, 3, last);
+    } else {
         lua_pushvalue(L, lua_upvalueindex(ENTER));
-        tl_hotfix_wrap(L, "extending", 3);
+        lua_pushinteger(L, original->id);
+        if (record) {
+            lua_pushvalue(L, record);
+        }
+        tl_hotfix_wrap(L, "extending", record ? 4 : 3);
     }
     adapt_results(L, signature, original);
+}
+
+// (proxies..., arguments...) -> a function for that one call
+static int bind_call(lua_State *L) {
+    const tl_Method *signature = method_at(L, lua_upvalueindex(SIGNATURE));
+    const tl_Method *original = method_at(L, lua_upvalueindex(ORIGINAL));
+    tl_given_push(L, signature, original, (int)lua_tointeger(L, lua_upvalueindex(EXACT_COUNT)));
+    int record = lua_gettop(L);
+    lua_pushvalue(L, lua_upvalueindex(FUNCTION));
+    tl_given_wrap(L, record);
+
+    tl_hotfix_push_weak(L, TYPE_ARGUMENTS);
+    lua_pushvalue(L, -2);
+    lua_pushvalue(L, lua_upvalueindex(FUNCTION));
+    lua_rawget(L, -3);
+    lua_rawset(L, -3);
+    lua_pop(L, 1);
+
+    make_patch(L, signature, original, record);
     return 1;
+}
+
+// (signature, original, exact count, type arguments...) -> function, and perhaps a second one, which
+// takes that many proxies first (see given.c)
+static int bind(lua_State *L) {
+    const tl_Method *signature = method_at(L, 1);
+    const tl_Method *original = method_at(L, 2);
+    if (lua_tointeger(L, lua_upvalueindex(STYLE)) == TL_PATCH_REPLACE) {
+        lua_pushvalue(L, lua_upvalueindex(FIX));
+        adapt_results(L, signature, original);
+        return 1;
+    }
+    push_original(L, original, 4, lua_gettop(L));
+    lua_pushvalue(L, -1);
+    make_patch(L, signature, original, 0);
+    if (lua_tointeger(L, 3) == 0) {
+        return 1;
+    }
+    for (int i = FIX; i <= ENTER; i++) {
+        lua_pushvalue(L, lua_upvalueindex(i));
+    }
+    for (int i = 1; i <= 3; i++) {
+        lua_pushvalue(L, i);
+    }
+    lua_pushvalue(L, -EXACT_COUNT - 2);
+    lua_pushcclosure(L, bind_call, FUNCTION);
+    lua_pushvalue(L, 3);
+    tl_hotfix_wrap(L, "exact", 2);
+    return 2;
 }
 
 void tl_hotfix_make_binder(lua_State *L, const tl_Group *targets, tl_PatchStyle style) {

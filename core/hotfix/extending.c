@@ -8,7 +8,8 @@
 // Upvalues of both functions here.
 enum {
     FIX = 1,
-    SELVES, // From each thread that may be inside FIX to the first argument that it has there.
+    SELVES,  // From each thread that may be inside FIX to the first argument that it has there.
+    RECORDS, // From the same to its record of what the caller gave, if it has one.
     TARGETS,
     LAST, // Of `enter`: the types that it has redirected. Of `call_own`: the member that it hides.
 };
@@ -27,13 +28,32 @@ static bool is_inside_fix(lua_State *L, lua_State *thread) {
     return false;
 }
 
+static int call_targets(lua_State *L) {
+    const tl_Group *targets = lua_touserdata(L, lua_upvalueindex(TARGETS));
+    int count = lua_gettop(L);
+    lua_pushthread(L);
+    if (lua_rawget(L, lua_upvalueindex(RECORDS)) != LUA_TNIL) {
+        tl_Call call = {.first = 1, .count = count};
+        if (tl_given_is_waiting(L, count + 1, tl_overload_choose(L, targets, &call))) {
+            tl_group_push(L, targets);
+            tl_given_wrap(L, count + 1);
+            lua_insert(L, 1);
+            lua_pop(L, 1);
+            lua_call(L, count, LUA_MULTRET);
+            return lua_gettop(L);
+        }
+    }
+    lua_settop(L, count);
+    return tl_group_try(L, targets, 1, count);
+}
+
 static int call_own(lua_State *L) {
     int count = lua_gettop(L);
     lua_pushthread(L);
     lua_rawget(L, lua_upvalueindex(SELVES));
     bool is_own = count > 0 && lua_rawequal(L, 1, -1) && is_inside_fix(L, L);
     lua_pop(L, 1);
-    int results = is_own ? tl_group_try(L, lua_touserdata(L, lua_upvalueindex(TARGETS)), 1, count) : -1;
+    int results = is_own ? call_targets(L) : -1;
     if (results >= 0) {
         return results;
     }
@@ -66,7 +86,8 @@ static void redirect(lua_State *L, tl_Type *type, const tl_Group *targets) {
     lua_rawseti(L, lua_upvalueindex(LAST), type->id);
 }
 
-// A suspended coroutine is not running the function, so other calls meanwhile get the patch.
+// A suspended coroutine is not running the function, so other calls meanwhile get the patch. If it is
+// running, this leaves its thread on top.
 static bool is_running(lua_State *L) {
     for (lua_pushnil(L); lua_next(L, lua_upvalueindex(SELVES));) {
         lua_pop(L, 1);
@@ -84,31 +105,47 @@ static bool is_running(lua_State *L) {
     return false;
 }
 
+// (first argument, original's function, original, record) -> the function to call
 static int enter(lua_State *L) {
-    lua_settop(L, 1);
-    bool is_first = !is_running(L);
-    if (is_first) {
-        const tl_Group *targets = lua_touserdata(L, lua_upvalueindex(TARGETS));
-        const tl_Box *self = tl_box(tl_in(L, 1));
-        lua_pushthread(L);
-        lua_pushvalue(L, self ? 1 : lua_upvalueindex(TARGETS));
-        lua_rawset(L, lua_upvalueindex(SELVES));
-        if (self && self->type != targets->type->id && targets->name[0] != '.' &&
-            tl_type_is_assignable(L, self->type, targets->type->id)) {
-            redirect(L, tl_box_type(L, self), targets);
+    lua_settop(L, 4);
+    if (is_running(L)) {
+        // A call that the body makes has arguments of its own, however alike they look.
+        lua_rawget(L, lua_upvalueindex(RECORDS));
+        bool is_passed_on = tl_given_is_waiting(L, 5, tl_method_get(L, (tl_MethodId)lua_tointeger(L, 3)));
+        lua_pushvalue(L, 2);
+        if (is_passed_on) {
+            tl_given_wrap(L, 5);
         }
+        return 1;
     }
-    lua_pushboolean(L, is_first);
+    const tl_Group *targets = lua_touserdata(L, lua_upvalueindex(TARGETS));
+    const tl_Box *self = tl_box(tl_in(L, 1));
+    lua_pushthread(L);
+    lua_pushvalue(L, self ? 1 : lua_upvalueindex(TARGETS));
+    lua_rawset(L, lua_upvalueindex(SELVES));
+    lua_pushthread(L);
+    lua_pushvalue(L, 4);
+    lua_rawset(L, lua_upvalueindex(RECORDS));
+    if (self && self->type != targets->type->id && targets->name[0] != '.' &&
+        tl_type_is_assignable(L, self->type, targets->type->id)) {
+        redirect(L, tl_box_type(L, self), targets);
+    }
+    lua_pushvalue(L, lua_upvalueindex(FIX));
     return 1;
 }
 
-void tl_hotfix_push_enter(lua_State *L, int fix, const tl_Group *targets) {
-    lua_pushvalue(L, fix);
+static void push_weak_both_ways(lua_State *L) {
     lua_newtable(L);
     lua_createtable(L, 0, 1);
     lua_pushliteral(L, "kv");
     lua_setfield(L, -2, "__mode");
     lua_setmetatable(L, -2);
+}
+
+void tl_hotfix_push_enter(lua_State *L, int fix, const tl_Group *targets) {
+    lua_pushvalue(L, fix);
+    push_weak_both_ways(L);
+    push_weak_both_ways(L);
     lua_pushlightuserdata(L, (void *)targets);
     lua_newtable(L);
     lua_pushcclosure(L, enter, LAST);

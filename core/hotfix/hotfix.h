@@ -47,6 +47,18 @@ void tl_hotfix_push_weak(lua_State *L, const char *name);
 // Pushes `enter` for wrappers.extending. `fix` is a framed function.                  [-0, +1, m]
 void tl_hotfix_push_enter(lua_State *L, int fix, const tl_Group *targets);
 
+// ---- given.c ----
+
+// Pushes the record of one call. The stack holds only, for each of the first `exact_count` inputs, a
+// proxy of what the caller gave or nil; and then the arguments.                       [-0, +1, m]
+void tl_given_push(lua_State *L, const tl_Method *signature, const tl_Method *original, int exact_count);
+
+// Wraps the original on top, to give it what the caller gave. `record` is absolute.   [-1, +1, m]
+void tl_given_wrap(lua_State *L, int record);
+
+// Whether the value is a record of a call of `original`, whose body is not running for it now.
+bool tl_given_is_waiting(lua_State *L, int record, const tl_Method *original);
+
 // ---- base.c ----
 
 // Notes that the function on top patches `type`. It may replace it by a wrapper.      [-1, +1, e]

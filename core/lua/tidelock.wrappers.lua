@@ -24,13 +24,26 @@ function wrappers.given_original(fix, original)
   end
 end
 
----@param fix function
 ---@param original function
----@param enter fun(self: any): boolean False for a call that `fix` itself has led to.
+---@param enter function Gives the patch, or the original for a call that the patch itself has led to.
+---@param id integer Of the original.
+---@param record? table What the caller gave.
 ---@return function
-function wrappers.extending(fix, original, enter)
+function wrappers.extending(original, enter, id, record)
   return function(...)
-    return (enter((...)) and fix or original)(...)
+    return enter((...), original, id, record)(...)
+  end
+end
+
+---For a call whose arguments come after `count` proxies of what the caller gave.
+---@param bind_call function
+---@param count integer
+---@return function
+function wrappers.exact(bind_call, count)
+  return function(...)
+    -- Not a tail call, so that this keeps the record of the call alive.
+    local patch = bind_call(...)
+    return pass(patch(select(count + 1, ...)))
   end
 end
 

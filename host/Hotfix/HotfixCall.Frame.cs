@@ -41,7 +41,13 @@ namespace Tidelock.Woven
 
         /// <summary>Writes any value that is not a span.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public void Write<T>(ref long* next, T value) => next = Codec<T>.Instance.Append(host, next, value);
+        public void Write<T>(ref long* next, T value)
+        {
+            long* place = next;
+            next = Codec<T>.Instance.Append(host, place, value);
+            if (exactFunction != null && !Codec<T>.Instance.Type.Type.IsValueType)
+                arguments!.Note(place, value);
+        }
 
         /// <summary>Writes a read-only span of bytes.</summary>
         public void WriteBytes(ref long* next, ReadOnlySpan<byte> value) =>
@@ -73,7 +79,7 @@ namespace Tidelock.Woven
             Codec<T> codec = Codec<T>.Instance;
             T value = codec.Read(host, next);
             next += codec.Type.Slots;
-            return value;
+            return results != null && ExactResults.MayChange(codec.Type) ? results.Find(value) : value;
         }
 
         /// <summary>Reads a read-only span of chars.</summary>

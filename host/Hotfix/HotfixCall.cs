@@ -20,11 +20,18 @@ namespace Tidelock.Woven
         private readonly int signature;
         private readonly int frameSize;
 
+        // Null for a signature whose values all come back from Lua as they went.
+        private readonly ExactArguments? arguments;
+        private readonly ExactResults? results;
+
         // A binder makes the function to call, given the signature, the original and the type arguments.
         private volatile LuaFunction? binder;
         private LuaFunction? function;
 
-        internal HotfixCall(Host host, HostMethod original)
+        // Takes what the caller gave as well. Null if the patch has no original to pass that to.
+        private LuaFunction? exactFunction;
+
+        internal HotfixCall(Host host, HostMethod original, ExactResults results)
         {
             this.host = host;
             Original = original;
@@ -33,6 +40,8 @@ namespace Tidelock.Woven
             int slots = shape.Result.Slots;
             foreach (Parameter parameter in shape.Parameters) slots += parameter.Type.Slots;
             frameSize = Frame.SlotsFor(slots) * Frame.SlotSize;
+            arguments = ExactArguments.For(host, shape);
+            this.results = ExactResults.AreNeededBy(original) ? results : null;
         }
 
         // An exception on the finalizer's thread would end the process.
@@ -65,12 +74,20 @@ namespace Tidelock.Woven
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public unsafe void Run(long* frame)
         {
-            if (Core.Call(host.Env, function!.Reference, signature, frame) != Status.Ok) Fail(frame);
+            bool isDone = exactFunction != null && arguments!.Claim(frame)
+                ? arguments.Call(exactFunction, frame)
+                : Core.Call(host.Env, function!.Reference, signature, frame) == Status.Ok;
+            if (!isDone) Fail(frame);
         }
 
         /// <summary>Gives up the gate.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public void Exit() => host.Exit();
+        public void Exit()
+        {
+            arguments?.Forget();
+            results?.Exit();
+            host.Exit();
+        }
 
         /// <summary>Needs the gate, unless no other thread has this yet.</summary>
         internal void Use(LuaFunction? next)
@@ -78,7 +95,8 @@ namespace Tidelock.Woven
             if (binder == next) return;
             binder = next;
             function?.Dispose();
-            function = null;
+            exactFunction?.Dispose();
+            function = exactFunction = null;
         }
 
         internal HotfixCall? Enter()
@@ -98,7 +116,9 @@ namespace Tidelock.Woven
                 Report(late);
                 return null;
             }
-            return function != null ? this : Bind();
+            if (function == null && !Bind()) return null;
+            results?.Enter();
+            return this;
         }
 
         // A static method that takes `this` first.
@@ -127,23 +147,30 @@ namespace Tidelock.Woven
             return new HostMethod(original.Owner, original.Name, result, parameters.ToArray());
         }
 
-        // Keeps the gate only if it gives a call.
-        private HotfixCall? Bind()
+        // Keeps the gate only if there is a function to call.
+        private bool Bind()
         {
             try
             {
-                var arguments = new List<object> { signature, Original.Id };
-                arguments.AddRange(((MethodInfo)Original.Member!).GetGenericArguments());
-                arguments.AddRange(Original.Owner.Type.GenericTypeArguments);
+                var request = new List<object> { signature, Original.Id, arguments?.Count ?? 0 };
+                request.AddRange(((MethodInfo)Original.Member!).GetGenericArguments());
+                request.AddRange(Original.Owner.Type.GenericTypeArguments);
 
                 // Lua's finalizers may run meanwhile, and change the patch or call the method.
                 while (function == null && binder is LuaFunction asked)
                 {
-                    var made = (LuaFunction)asked.Call(arguments.ToArray())[0];
-                    if (function == null && binder == asked) function = made;
-                    else made.Dispose();
+                    object?[] made = asked.Call(request.ToArray());
+                    if (function == null && binder == asked)
+                    {
+                        function = (LuaFunction)made[0]!;
+                        exactFunction = made.Length > 1 ? (LuaFunction)made[1]! : null;
+                    }
+                    else
+                    {
+                        foreach (object? each in made) ((LuaFunction)each!).Dispose();
+                    }
                 }
-                return function != null ? this : null;
+                return function != null;
             }
             finally
             {

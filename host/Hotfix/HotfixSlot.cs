@@ -28,6 +28,8 @@ namespace Tidelock.Woven
         private readonly HotfixCall? only;
         private readonly ConcurrentDictionary<IntPtr, HotfixCall>? instantiations;
 
+        private readonly ExactResults results = new();
+
         // Spares most patches the read of a thread's static, which is slow on Mono.
         private bool wasEverSkipped;
 
@@ -36,7 +38,7 @@ namespace Tidelock.Woven
             Host = host;
             if (original.Owner.Type.IsGenericType || ((MethodInfo)original.Member!).IsGenericMethod)
                 instantiations = new ConcurrentDictionary<IntPtr, HotfixCall>();
-            else only = new HotfixCall(host, original);
+            else only = new HotfixCall(host, original, results);
         }
 
         internal bool IsEmpty => binders.Count == 0;
@@ -60,7 +62,7 @@ namespace Tidelock.Woven
             HotfixSlot slot, RuntimeTypeHandle key, RuntimeMethodHandle original, RuntimeTypeHandle owner)
         {
             var call = new HotfixCall(
-                slot.Host, MethodRegistry.Of(MethodBase.GetMethodFromHandle(original, owner)!));
+                slot.Host, MethodRegistry.Of(MethodBase.GetMethodFromHandle(original, owner)!), slot.results);
             lock (slot.binders)
             {
                 call.Use(slot.BinderFor(call.Original));
@@ -76,6 +78,13 @@ namespace Tidelock.Woven
             if (slot == null) return;
             slot.wasEverSkipped = true;
             skipped = slot;
+        }
+
+        /// <summary>Notes a result, or a `ref` or `out` value, of the body. Needs the gate.</summary>
+        public static void Gave<T>(T value, HotfixSlot? slot)
+        {
+            if (slot != null && slot.results.IsOpen && ExactResults.MayChange(Codec<T>.Instance.Type))
+                slot.results.Note(value);
         }
 
         /// <summary>Takes ownership of a binder, or for null removes one. Needs the gate.</summary>

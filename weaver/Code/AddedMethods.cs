@@ -51,6 +51,7 @@ namespace Tidelock.Weaver
                 il.Emit(OpCodes.Ldsfld, slot);
                 il.Emit(OpCodes.Call, host.Slot("Skip"));
                 Forward(il, method.From(original));
+                NoteOutputs(il, slot);
             }
             il.Emit(OpCodes.Ret);
             return original;
@@ -97,6 +98,34 @@ namespace Tidelock.Weaver
         {
             foreach (Instruction load in SlotCheck.Arguments(il.Body.Method)) il.Append(load);
             il.Emit(OpCodes.Call, target);
+        }
+
+        // So that what a patch returns unchanged reaches the caller as the body gave it.
+        private void NoteOutputs(ILProcessor il, FieldReference slot)
+        {
+            static bool MayChange(TypeReference type) =>
+                !type.IsValueType && !type.IsVoid() && type.MetadataType != MetadataType.String;
+
+            void Note(TypeReference type)
+            {
+                il.Emit(OpCodes.Ldsfld, slot);
+                il.Emit(OpCodes.Call, host.Slot("Gave").With(new[] { type }));
+            }
+
+            MethodDefinition original = il.Body.Method;
+            if (MayChange(original.ReturnType))
+            {
+                il.Emit(OpCodes.Dup);
+                Note(original.ReturnType);
+            }
+            foreach (ParameterDefinition each in original.Parameters)
+            {
+                TypeReference type = each.ParameterType.Referent();
+                if (!each.ParameterType.IsByReference || !MayChange(type)) continue;
+                il.Emit(OpCodes.Ldarg, each);
+                il.Emit(OpCodes.Ldobj, type);
+                Note(type);
+            }
         }
 
         private MethodDefinition StandIn(string kind, StandInRole role)
