@@ -87,15 +87,23 @@ test('a chain that crosses 20,000 times is kept whole, and then freed in one go'
 end)
 
 engine.needs 'table finalizers' ('a finalizer still has its objects', function()
-  local uses
+  -- Several, since Mono may keep any one.
+  local finalized, uses = 0, 0
+  local finalizing = { __gc = function(self)
+    finalized = finalized + 1
+    uses = uses + self.door.Uses
+  end }
   aside(function()
-    local door = F.Door()
-    door.Uses = 3
-    F.Door().script = setmetatable({ door = door }, { __gc = function(self) uses = self.door.Uses end })
+    for _ = 1, 30 do
+      local door = F.Door()
+      door.Uses = 3
+      F.Door().script = setmetatable({ door = door }, finalizing)
+    end
   end)
   luaenv:CollectCycles()
   harness.collect()
-  equal(uses, 3)
+  equal(finalized > 0, true)
+  equal(uses, 3 * finalized)
 end)
 
 engine.needs 'table finalizers' ('it is refused inside a finalizer', function()
