@@ -57,11 +57,11 @@ harness.test_large('a stack runs through coroutines, C# and its callbacks', func
 end)
 
 harness.test_large('memory is charged to the line that allocates', function()
-  local line
+  local line = line_here() + 4
   local text = profile_until('line that allocates.*profiler', function()
     local sum = 0
     for i = 1, 20000 do
-      line = line_here(); local made = { i, i, i, i }
+      local made = { i, i, i, i }
       sum = sum + #made
     end
   end)
