@@ -12,7 +12,7 @@ local function constructor_of(type)
 end
 
 local function default_of(type)
-  return function() return arrays.new(typeof(type), 1)[0] end
+  return function() return type() end
 end
 
 core.extras = {
@@ -117,6 +117,7 @@ end
 function zlua.new_ref(argument, ...)
   local type = type_of(argument)
   if type.IsValueType and not type.IsPrimitive and not type.IsEnum then return table_of(type)(...) end
+  if type.IsEnum then return new_cell(table_of(type)(... or 0)) end
   local holder = arrays.new(type, 1)
   if ... ~= nil then holder[0] = ... end
   return new_cell(holder[0])

@@ -46,7 +46,7 @@ t.test('values by reference are written through their arguments', function()
   local count, spot, label = zlua.new_ref(types.int32, 5), Spot._default(), CSharp.Game['Orchard.Label']()
   t.returns({}, Tree.Increment(count))
   t.returns({}, Tree.Increment(1))
-  t.equal(zlua.get_opaquevalue(count), 6)
+  t.returns({ 6, 0 }, zlua.get_opaquevalue(count), zlua.get_opaquevalue(zlua.new_ref(Season)))
   for _ = 1, 2 do t.returns({ true }, Tree.Find(spot, label, count)) end
   Tree.Shift(spot)
   t.returns({ true, 'oak', 6 }, spot.X == 5, label.Text, zlua.get_opaquevalue(count))
