@@ -4,7 +4,6 @@
 # Compiles a module into ${library}. OPENS names each module that has a luaopen_ function. A script is the
 # module that its file is named after, unless another name is given. Paths start from ROOT, and ROOT from
 # the calling file.
-include(${CMAKE_CURRENT_LIST_DIR}/EmbedLua.cmake)
 
 function(tidelock_add_module)
     cmake_parse_arguments(PARSE_ARGV 0 arg "" ROOT "SOURCES;OPENS;SCRIPTS;INCLUDES;DEFINITIONS;LIBRARIES")
@@ -47,7 +46,8 @@ function(tidelock_add_module)
     endforeach()
 endfunction()
 
-# Writes the tables of core/modules/linked.c, once every module is added.
+# Writes the tables of core/modules/linked.c, once every module is added. A build that only copies out the
+# sources needs them too, so this is done while configuring.
 function(tidelock_list_modules)
     get_property(names TARGET ${library} PROPERTY TIDELOCK_OPENS)
     set(rows "")
@@ -58,7 +58,9 @@ function(tidelock_list_modules)
     file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/module_openers.inc CONTENT "${rows}")
 
     get_property(scripts TARGET ${library} PROPERTY TIDELOCK_SCRIPTS)
-    tidelock_embed_lua(${CMAKE_CURRENT_BINARY_DIR}/module_scripts.inc ${scripts})
-    target_sources(${library} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/module_scripts.inc)
+    set(table ${CMAKE_CURRENT_BINARY_DIR}/module_scripts.inc)
+    execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND ${CMAKE_COMMAND} -DOUTPUT=${table}.new "-DSOURCES=${scripts}"
+        -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedLua.cmake)
+    configure_file(${table}.new ${table} COPYONLY)
     set_property(SOURCE modules/linked.c APPEND PROPERTY COMPILE_DEFINITIONS TL_LINKED_MODULES)
 endfunction()

@@ -67,3 +67,8 @@ if(CMAKE_SYSTEM_NAME MATCHES "^(Linux|Darwin)$")
         COMPILE_DEFINITIONS dlopen=tl_shared_open dlerror=tl_shared_error)
     set_property(SOURCE modules/shared.c APPEND PROPERTY COMPILE_DEFINITIONS TL_SHARED_MODULES _GNU_SOURCE)
 endif()
+
+if(TIDELOCK_TESTS)
+    # For the linter's sake. tests/modules/run.sh builds it.
+    add_library(greeting OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tests/modules/greeting.c)
+endif()
