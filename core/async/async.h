@@ -14,6 +14,16 @@ int tl_wait_step(lua_State *L);
 int tl_timer_run_next(lua_State *L);
 int tl_job_run_for_all(lua_State *L);
 
+// For a reload. A timer that starts later has a higher serial than this.
+int64_t tl_timers_serial(lua_State *L);
+
+// Pushes a table from timers to their functions, having added those now queued.       [-0, +1, m]
+void tl_timers_push_list(lua_State *L);
+
+// Drops that table, and the timers that the new source has started again. After a failure it drops all
+// that it started, and brings back those that it cancelled.                           [-0, +0, m]
+void tl_timers_end_reload(lua_State *L, int64_t serial, bool has_succeeded);
+
 // Whether it is Task or ValueTask, with or without a result.
 bool tl_type_is_task(const tl_Type *type);
 

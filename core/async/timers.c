@@ -56,9 +56,12 @@ static void set_due(lua_State *L, tl_Wait *timer, double due, int64_t frame) {
     settle(L, scheduler->queue_sizes[timer->unit], timer->position);
 }
 
-static void dequeue(lua_State *L, tl_Wait *timer) {
+void tl_timer_stop(lua_State *L, tl_Wait *timer) {
     tl_Scheduler *scheduler = tl_env_of(L)->scheduler;
     int32_t position = timer->position;
+    if (!position) {
+        return;
+    }
     int32_t last = scheduler->queue_sizes[timer->unit]--;
     tl_pinned_push(L, scheduler->queues[timer->unit]);
     swap(L, lua_gettop(L), position, last);
@@ -68,20 +71,28 @@ static void dequeue(lua_State *L, tl_Wait *timer) {
     settle(L, last - 1, position < last ? position : 1);
 }
 
+void tl_timer_resume(lua_State *L) {
+    tl_Scheduler *scheduler = tl_env_of(L)->scheduler;
+    tl_Wait *timer = lua_touserdata(L, -1);
+    tl_pinned_push(L, scheduler->queues[timer->unit]);
+    lua_pushvalue(L, -2);
+    lua_rawseti(L, -2, scheduler->queue_sizes[timer->unit] + 1);
+    timer->position = ++scheduler->queue_sizes[timer->unit];
+    settle(L, timer->position, timer->position);
+}
+
 // Replaces the coroutine or function on top by a queued timer for it.                 [-1, +1, e]
 static tl_Wait *enqueue(lua_State *L, tl_Unit unit, double interval) {
     tl_Scheduler *scheduler = tl_scheduler(L);
     tl_Wait *timer = tl_wait_new(L);
     tl_Question clock = {0};
     int64_t frame = tl_host_ask(L, TL_ASK_CLOCK, &clock).integer;
-    tl_pinned_push(L, scheduler->queues[unit]);
-    lua_pushvalue(L, -2);
-    lua_rawseti(L, -2, scheduler->queue_sizes[unit] + 1);
-    lua_pop(L, 1);
     timer->unit = unit;
     timer->interval = interval;
-    timer->position = ++scheduler->queue_sizes[unit];
-    set_due(L, timer, (unit == TL_FRAMES ? (double)frame : clock.slots[1].number) + interval, frame);
+    timer->due = (unit == TL_FRAMES ? (double)frame : clock.slots[1].number) + interval;
+    timer->frame = frame;
+    timer->serial = ++scheduler->serial;
+    tl_timer_resume(L);
     return timer;
 }
 
@@ -120,9 +131,7 @@ static int wait_for(lua_State *L) {
 static int cancel(lua_State *L) {
     tl_Wait *timer = luaL_checkudata(L, 1, TIMER);
     lua_pushboolean(L, timer->position != 0);
-    if (timer->position) {
-        dequeue(L, timer);
-    }
+    tl_timer_stop(L, timer);
     return 1;
 }
 
@@ -170,7 +179,7 @@ static void run(lua_State *L, tl_Wait *timer, int64_t frame, double now) {
         double next = timer->due + timer->interval;
         set_due(L, timer, next > now ? next : now + timer->interval, frame);
     } else {
-        dequeue(L, timer);
+        tl_timer_stop(L, timer);
     }
     if (lua_getiuservalue(L, 1, 1) == LUA_TTHREAD) {
         tl_wait_wake(L);

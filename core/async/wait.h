@@ -51,6 +51,12 @@ void tl_coroutine_start(lua_State *L, int count);
 
 int tl_await(lua_State *L);
 
+// Takes a timer out of its queue, if it is there.
+void tl_timer_stop(lua_State *L, tl_Wait *timer);
+
+// Queues the timer on top, for the time that it has.                                  [-0, +0, m]
+void tl_timer_resume(lua_State *L);
+
 // Adds to the table on top.
 void tl_timers_register(lua_State *L);
 

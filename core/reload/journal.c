@@ -1,5 +1,6 @@
 // Runs the new source against the real world, under a hook that copies each old table, and the upvalues of
 // each old function, just before they may change. That costs by what the source does, not by the heap.
+#include "async/async.h"
 #include "env/env.h"
 #include "errors/trace.h"
 #include "reload/reload.h"
@@ -229,7 +230,9 @@ static int call_chunk(lua_State *L) {
     save(L, work);
     lua_pushglobaltable(L);
     save(L, work);
-    lua_pop(L, 2);
+    tl_timers_push_list(L);
+    save(L, work);
+    lua_pop(L, 3);
     lua_sethook(L, (lua_Hook)on_event, LUA_MASKCALL | LUA_MASKCOUNT, 1);
     lua_call(L, lua_gettop(L) - 1, 1);
     return 1;

@@ -2,6 +2,7 @@
 
 #include <lualib.h>
 
+#include "async/async.h"
 #include "errors/raise.h"
 #include "reload/work.h"
 
@@ -65,6 +66,7 @@ static int run_and_apply(tl_Heap *heap, void *context) {
     if (!lua_isnil(L, -1)) {
         lua_setfield(L, TL_WORK_LOADED, work->module);
     }
+    tl_timers_push_list(L);
     lua_settop(L, TL_WORK_END - 1);
 
     // The chunk is older than the walk, but is new code.
@@ -81,6 +83,8 @@ static int run_and_apply(tl_Heap *heap, void *context) {
 }
 
 static int walk(lua_State *L) {
+    tl_timers_push_list(L);
+    lua_pop(L, 1);
     return tl_heap_walk(L, false, run_and_apply, lua_touserdata(L, 1));
 }
 
@@ -117,11 +121,13 @@ int tl_reload_module(lua_State *L) {
 
     // The memory limit holds for the new source alone: neither undoing nor applying it may stop halfway.
     allocator->limit = SIZE_MAX;
+    int64_t timer_serial = tl_timers_serial(L);
     lua_pushcfunction(L, walk);
     lua_pushlightuserdata(L, &request);
     int status = lua_pcall(L, 1, 1, 0);
     luaL_unref(L, LUA_REGISTRYINDEX, request.chunk);
     luaL_unref(L, LUA_REGISTRYINDEX, request.argument);
+    tl_timers_end_reload(L, timer_serial, status == LUA_OK);
     if (status != LUA_OK) {
         lua_pushvalue(L, OLD_PATH);
         lua_setfield(L, PATHS, name);
