@@ -20,6 +20,12 @@ void tl_hotfix_open(lua_State *L);
 // Whether the type itself declares a method of that name that has a patch.
 bool tl_hotfix_is_patched(lua_State *L, tl_Type *type, const char *name);
 
+// Pushes a copy of which patches are on, for a reload.                                [-0, +1, m]
+void tl_hotfix_push_state(lua_State *L);
+
+// Goes back to the copy at that absolute index.                                       [-0, +0, e]
+void tl_hotfix_restore_state(lua_State *L, int state);
+
 // ---- targets.c ----
 
 // The originals that the type declares under a plain name, or NULL.

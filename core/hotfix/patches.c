@@ -71,6 +71,50 @@ static bool take_out(lua_State *L, int binder) {
     return kept < count;
 }
 
+void tl_hotfix_push_state(lua_State *L) {
+    lua_newtable(L);
+    int state = lua_gettop(L);
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, PATCHES);
+    for (lua_pushnil(L); lua_next(L, state + 1); lua_pop(L, 1)) {
+        lua_pushvalue(L, -2);
+        lua_newtable(L);
+        for (int i = (int)lua_rawlen(L, -3); i > 0; i--) {
+            lua_rawgeti(L, -3, i);
+            lua_rawseti(L, -2, i);
+        }
+        lua_rawset(L, state);
+    }
+    lua_pop(L, 1);
+}
+
+// Whether the two lists on top end in the same patch, or are both empty.
+static bool run_the_same(lua_State *L) {
+    lua_rawgeti(L, -2, (lua_Integer)lua_rawlen(L, -2));
+    lua_rawgeti(L, -2, (lua_Integer)lua_rawlen(L, -2));
+    bool is_same = lua_rawequal(L, -1, -2);
+    lua_pop(L, 2);
+    return is_same;
+}
+
+void tl_hotfix_restore_state(lua_State *L, int state) {
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, PATCHES);
+    int patches = lua_gettop(L);
+    for (lua_pushnil(L); lua_next(L, patches); lua_settop(L, patches + 1)) {
+        tl_MethodId id = (tl_MethodId)lua_tointeger(L, -2);
+        if (lua_rawgeti(L, state, id) == LUA_TNIL) {
+            lua_pop(L, 1);
+            lua_newtable(L);
+        }
+        lua_pushvalue(L, -1);
+        lua_rawseti(L, patches, id);
+        if (!run_the_same(L)) {
+            publish(L, tl_method_get(L, id));
+        }
+    }
+    lua_pop(L, 1);
+}
+
 // The value at `fix` is a function, or nil or false to take the patches off.
 static const tl_Group *check_patch(lua_State *L, tl_Type *type, int key, int fix) {
     if (lua_type(L, key) != LUA_TSTRING) {

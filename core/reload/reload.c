@@ -4,6 +4,7 @@
 
 #include "async/async.h"
 #include "errors/raise.h"
+#include "hotfix/hotfix.h"
 #include "reload/work.h"
 
 // Where `package` is kept, which a sandbox hides.
@@ -57,10 +58,12 @@ static int run_and_apply(tl_Heap *heap, void *context) {
         lua_newtable(L);
     }
 
+    tl_hotfix_push_state(L);
     lua_pushvalue(L, TL_WORK_CHUNK);
     lua_pushstring(L, work->module);
     lua_rawgeti(L, LUA_REGISTRYINDEX, request->argument);
     if (tl_journal_run(work, 2) != LUA_OK) {
+        tl_hotfix_restore_state(L, TL_WORK_END);
         return lua_error(L);
     }
     if (!lua_isnil(L, -1)) {
