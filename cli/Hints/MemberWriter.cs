@@ -64,7 +64,8 @@ internal sealed class MemberWriter(LuaTypes types)
     /// <summary>The line of the class of objects for an operator or an indexer, or nothing.</summary>
     public string Special(ClrMember member, ClrType owner)
     {
-        if (member is { IsIndexer: true, Type.IsVoid: false, Parameters: [var key] } && !IsKeyedByName(member))
+        if (member is { IsIndexer: true, Type.IsVoid: false, Parameters: [var key] }
+            && !IsKeyedByName(member))
             return $"---@field [{types.Given(key.Type)}] {types.Given(member.Type)}\n";
         if (!member.IsOperator || !Operators.TryGetValue(member.Name, out string? name))
             return "";

@@ -1,5 +1,7 @@
 ---@meta _
 -- What Tidelock adds to every environment.
+-- luacheck: ignore 121 122
+---@diagnostic disable: undefined-doc-class, undefined-doc-name
 
 ---The C# namespaces and types.
 ---@class CS

@@ -7,6 +7,9 @@ local MAX_ENTRIES = 100
 -- Where core/async/wait.c looks for the function that makes coroutines.
 local COROUTINE_MAKER = "tidelock.coroutine_maker"
 
+-- LuaJIT calls no hook in code that it has compiled.
+if package.loaded.jit then package.loaded.jit.off() end
+
 ---@param object any
 ---@param name string
 ---@return any
@@ -71,11 +74,11 @@ end
 local function route_coroutines()
   local create, wrap = coroutine.create, coroutine.wrap
   debug.getregistry()[COROUTINE_MAKER] = create
-  coroutine.wrap = function(body) -- luacheck: ignore 122
+  rawset(coroutine, "wrap", function(body)
     local resume = wrap(body)
     debug.setupvalue(resume, 1, create(body))
     return resume
-  end
+  end)
 end
 
 ---@param path string
