@@ -56,7 +56,8 @@ end
 ---@return table
 function util.cs_generator(body, ...)
   local arguments = table.pack(...)
-  local generator, thread = {}, nil
+  local generator = {}
+  local thread ---@type thread
 
   function generator:Reset()
     self.Current = nil

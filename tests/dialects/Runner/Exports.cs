@@ -21,7 +21,7 @@ namespace DialectTests
             typeof(Vector2), typeof(Vector3), typeof(Vector4), typeof(Quaternion), typeof(Matrix4x4),
             typeof(List<int>), typeof(List<string>), typeof(Dictionary<string, int>),
             typeof(Dictionary<string, Harbour.Ship>), typeof(Action<byte[]>), typeof(Func<int, int>),
-            typeof(System.Collections.ICollection), typeof(System.Reflection.BindingFlags),
+            typeof(System.Collections.ICollection), typeof(System.Reflection.BindingFlags), typeof(long),
         };
 
         [LuaCallCSharp]
