@@ -8,6 +8,11 @@
 // Where xLua keeps it, which some scripts read.
 #define NAME_KEY ".fqn"
 
+// A name is known for a namespace only once a type has been found in it, and a script may hold its table
+// before that. So there is one table for each full name: weakly at first, and for good once it has a member.
+#define TABLES_BY_NAME lua_upvalueindex(1)
+#define TABLES_KEPT lua_upvalueindex(2)
+
 const char *tl_namespace_name(lua_State *L, int index) {
     if (!lua_istable(L, index) || !lua_getmetatable(L, index)) {
         return NULL;
@@ -50,6 +55,29 @@ tl_TypeId tl_namespace_find_type(lua_State *L, const char *name) {
                               : (tl_TypeId)TL_ASK(L, TL_ASK_TYPE_NAMED, TL_POINTER(name)).integer;
 }
 
+// Pushes the namespace for the full name on top.
+static void push_namespace(lua_State *L) {
+    lua_pushvalue(L, -1);
+    lua_rawget(L, TABLES_BY_NAME);
+    if (lua_isnil(L, -1)) {
+        lua_copy(L, -2, -1);
+        make_namespace(L);
+        lua_pushvalue(L, -2);
+        lua_pushvalue(L, -2);
+        lua_rawset(L, TABLES_BY_NAME);
+    }
+}
+
+// Stores the value on top in the namespace at 1, under the key at 2.
+static void keep_member(lua_State *L) {
+    lua_pushvalue(L, 1);
+    lua_pushboolean(L, true);
+    lua_rawset(L, TABLES_KEPT);
+    lua_pushvalue(L, 2);
+    lua_pushvalue(L, -2);
+    lua_rawset(L, 1);
+}
+
 static int index_namespace(lua_State *L) {
     if (lua_type(L, 2) != LUA_TSTRING) {
         return 0;
@@ -59,13 +87,11 @@ static int index_namespace(lua_State *L) {
     if (found > 0) {
         tl_static_push_table(L, tl_type_get(L, found));
     } else {
-        make_namespace(L);
+        push_namespace(L);
     }
     // A missing type is not kept: its assembly may be loaded later.
     if (found != 0) {
-        lua_pushvalue(L, 2);
-        lua_pushvalue(L, -2);
-        lua_rawset(L, 1);
+        keep_member(L);
     }
     return 1;
 }
@@ -118,7 +144,7 @@ static int assign_in_namespace(lua_State *L) {
         raise_missing(L, lua_tostring(L, -1));
     }
     lua_pop(L, 1);
-    lua_rawset(L, 1);
+    keep_member(L);
     return 0;
 }
 
@@ -138,7 +164,10 @@ void tl_namespaces_open(lua_State *L) {
                                          {"__newindex", assign_in_namespace},
                                          {"__call", call_namespace},
                                          {NULL, NULL}};
-    luaL_newlib(L, functions);
+    luaL_newlibtable(L, functions);
+    tl_pinned_push(L, tl_env_new_table(L, 0, "v"));
+    lua_newtable(L);
+    luaL_setfuncs(L, functions, 2);
     tl_env_of(L)->namespaces = tl_pin(L);
     lua_pushliteral(L, "");
     make_namespace(L);
