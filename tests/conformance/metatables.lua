@@ -32,7 +32,7 @@ test('a replaced __newindex, operator or __call is obeyed', function()
   local unit, v, written = F.Unit(), F.Vec3(1, 2, 3), nil
   local function write(id) unit.id = id end
   local function add() return v + v end
-  local function make() return F.Vec3(1, 2, 3) end
+  local function make() return (F.Vec3(1, 2, 3)) end
   for i = 1, 3 do
     write(i)
     equal(add(), make() * 2)
@@ -60,4 +60,21 @@ test('an object that has lost its metatable has no members', function()
   for _ = 1, 3 do read() end
   debug.setmetatable(unit, nil)
   harness.fails(read, 'attempt to index')
+end)
+
+test('a wrapper is obeyed, under whichever key it keeps the usual metamethod', function()
+  local Vec3, usual = F.Vec3, getmetatable(F.Vec3)
+  local function make() return (Vec3(1, 2, 3)) end -- A tail call would take the ordinary path.
+  local ignored = 0
+  local ok, problem = pcall(function()
+    for i = 1, harness.many(100) do
+      setmetatable(Vec3, { __call = usual.__call, spare = true })
+      make()
+      setmetatable(Vec3, { ['usual' .. i] = usual.__call, __call = function() return 'wrapped' end })
+      if make() ~= 'wrapped' then ignored = ignored + 1 end
+    end
+  end)
+  setmetatable(Vec3, usual)
+  assert(ok, problem)
+  equal(ignored, 0)
 end)

@@ -71,9 +71,11 @@ TL_INLINE const tl_Shortcut *tl_shortcut_find(lua_State *L, uintptr_t owner, con
                     metatable->lsizenode != found->lsizenode)) {
         return NULL;
     }
-    const TValue *handler = (const TValue *)((const char *)metatable->node + found->handler_offset);
-    return TL_LIKELY(handler->tt_ == found->handler_tag && handler->value_.p == found->handler) ? found
-                                                                                                : NULL;
+    // A script that wraps a metamethod may keep the usual one under another key, in that very node.
+    const Node *node = (const Node *)((const char *)metatable->node + found->handler_offset);
+    bool is_in_place = gval(node)->tt_ == found->handler_tag && gval(node)->value_.p == found->handler &&
+                       keyval(node).p == found->handler_key;
+    return TL_LIKELY(is_in_place) ? found : NULL;
 }
 
 TL_INLINE const tl_Shortcut *tl_shortcut_of_box(lua_State *L, const TValue *object, int event,

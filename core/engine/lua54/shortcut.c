@@ -10,6 +10,7 @@ const tl_Shortcut *tl_shortcut_add(lua_State *L, const TValue *object, const TVa
     *shortcut = (tl_Shortcut){.name = name, .owner = owner, .serve = serve, .handler = handler->value_.p};
     tl_store(&shortcut->value, value);
     shortcut->event = (lu_byte)event;
+    shortcut->handler_key = keyval(nodefromval(handler)).p;
     shortcut->handler_tag = handler->tt_;
     shortcut->lsizenode = metatable->lsizenode;
     shortcut->handler_offset = (uint32_t)((const char *)handler - (const char *)metatable->node);

@@ -16,6 +16,7 @@ struct tl_Shortcut {
     tl_Serve serve;
     // Scripts can change metatables, so a shortcut holds only while its metamethod is in its place.
     const void *handler;
+    const void *handler_key;
     union {
         TValue value; // What a read gives, or a pointer for `serve`.
         struct {
