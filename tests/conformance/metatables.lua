@@ -78,3 +78,13 @@ test('a wrapper is obeyed, under whichever key it keeps the usual metamethod', f
   assert(ok, problem)
   equal(ignored, 0)
 end)
+
+test('a metatable keeps an element that is cleared and written again', function()
+  local metatable = getmetatable(F.Unit())
+  for i = 1, 64 do metatable[i] = i end
+  metatable[3] = nil
+  metatable[3] = 'again'
+  local seen = metatable[3]
+  for i = 1, 64 do metatable[i] = nil end
+  equal(seen, 'again')
+end)

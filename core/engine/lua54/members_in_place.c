@@ -221,7 +221,8 @@ const TValue *tl_vm_learn_method(lua_State *L, const TValue *object, TString *na
 
 __attribute__((noinline)) static void write_as_usual(lua_State *L, const TValue *object, TValue *key,
                                                      void *value) {
-    luaV_finishset(L, object, key, value, ttistable(object) ? &tl_vm_absent : NULL);
+    // A table may have an empty slot for the key already, and then the value must go there.
+    luaV_finishset(L, object, key, value, ttistable(object) ? luaH_get(hvalue(object), key) : NULL);
 }
 
 TL_INLINE bool fill_value(lua_State *L, const tl_Parameter *parameter, const TValue *value, tl_Slot *slots) {
