@@ -91,7 +91,12 @@ namespace Tidelock
             Type declaring = method.DeclaringType!;
             FieldInfo? field = method.Module.ResolveField(token, declaring.GenericTypeArguments, null);
             Type type = (isGetter ? accessor.Result : accessor.Parameters[0].Type).Type;
-            return field?.FieldType == type && field.DeclaringType!.IsAssignableFrom(declaring) ? field : null;
+            if (field?.FieldType != type) return null;
+
+            // Reaching an inherited static would not run the static constructor of the accessor's class.
+            Type holder = field.DeclaringType!;
+            bool isOwn = field.IsStatic ? holder == declaring : holder.IsAssignableFrom(declaring);
+            return isOwn ? field : null;
         }
     }
 }

@@ -41,6 +41,18 @@ namespace Fixtures
         public static string Describe() => FormattableString.Invariant($"{count} {Rate}");
     }
 
+    public class Settings
+    {
+        protected static int volume;
+    }
+
+    public class LoudSettings : Settings
+    {
+        static LoudSettings() => volume = 11;
+
+        public static int Volume => volume;
+    }
+
     public static class PerThread
     {
         [ThreadStatic]

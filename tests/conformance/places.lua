@@ -37,6 +37,10 @@ test('each generic type has statics of its own, initialised before use', functio
   equal(second.Describe(), '7 0.25')
 end)
 
+test("a static property runs its own class's initialiser, though its field is inherited", function()
+  equal(F.LoudSettings.Volume, 11)
+end)
+
 test('a static whose initialiser throws is an error each time', function()
   for _ = 1, 3 do fails(function() return F.NeverReady.value end, 'no settings') end
 end)
