@@ -190,6 +190,7 @@ TL_NORETURN static void raise_tie(lua_State *L, const tl_Group *group, const tl_
     const char *arguments = tl_describe_arguments(L, group, call->first, call->count);
     tl_Group *tied = lua_newuserdatauv(L, sizeof *tied + (size_t)count * sizeof(void *), 0);
     *tied = (tl_Group){0};
+    bool is_generic = false;
     for (int i = 0; i < count; i++) {
         bool is_beaten = candidates[i].is_only_close;
         for (int j = 0; j < count && !is_beaten; j++) {
@@ -198,11 +199,14 @@ TL_NORETURN static void raise_tie(lua_State *L, const tl_Group *group, const tl_
         }
         if (!is_beaten) {
             tl_group_add(tied, candidates[i].method);
+            is_generic |= (candidates[i].method->info->flags & TL_METHOD_GENERIC) != 0;
         }
     }
     tl_raise(
-        L, "call to '%s' is ambiguous for (%s); pick one by its signature, as in ['%s(...)']; candidates:%s",
-        name, arguments, group->name, tl_describe_group(L, tied->count ? tied : group));
+        L,
+        "call to '%s' is ambiguous for (%s); pick one by its signature, as in ['%s%s(...)']; candidates:%s",
+        name, arguments, group->name, is_generic ? "<type arguments>" : "",
+        tl_describe_group(L, tied->count ? tied : group));
 }
 
 static void remember(lua_State *L, const tl_Group *group, const tl_Call *call, const Candidate *best) {

@@ -71,6 +71,14 @@ test('LINQ with Lua functions', function()
   equal(F.Shelf().numbers:Any(function(n) return n > 30 end), false)
 end)
 
+test('a tie between generic methods advises a spelling that works', function()
+  local range = System.Linq.Enumerable.Range(1, 4)
+  local function half(n) return n / 2 end
+  fails(function() range:Sum(half) end,
+    "['Sum<type arguments>(...)']", 'Sum(IEnumerable<int>, Func<int, double>)')
+  equal(range['Sum<int>(IEnumerable<int>, Func<int, double>)'](range, half), 5.0)
+end)
+
 test("a function's parameter count chooses between delegate types", function()
   local picked = F.Shelf().list:Where(function(_, index) return index > 0 end)
   equal(F.Text.Of(picked:ToArray()), '[20, 30]')
