@@ -9,7 +9,7 @@ namespace Tidelock
     /// A Lua table that C# holds. Reads and writes obey its metatable. A value that does not convert, like
     /// any Lua error, gives a <see cref="LuaException"/>.
     /// </summary>
-    public sealed class LuaTable : LuaBase
+    public sealed partial class LuaTable : LuaBase
     {
         internal LuaTable(Host host, int reference) : base(host, reference)
         {

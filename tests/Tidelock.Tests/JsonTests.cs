@@ -37,6 +37,19 @@ public class JsonTests : EnvTest
     public void SerializesACollection() =>
         Assert.Equal("[10,20,30]", Eval<string>("Json.JsonSerializer.Serialize(F.Shelf().list)"));
 
+    [Theory]
+    [InlineData("{ b = { 1, 2.5, 'x' }, a = true, c = {} }", """{"a":true,"b":[1,2.5,"x"],"c":{}}""")]
+    [InlineData("{ [1] = 'a', [3] = F.Shelf().list }", """{"1":"a","3":[10,20,30]}""")]
+    public void SerializesATablesEntries(string table, string json) =>
+        Assert.Equal(json, Eval<string>($"Json.JsonSerializer.Serialize({table})"));
+
+    [Theory]
+    [InlineData("{ print }", "LuaFunction")]
+    [InlineData("{ [true] = 1 }", "Boolean")]
+    [InlineData("(function(t) t.self = t return t end)({})", "depth")]
+    public void RefusesATableThatJsonCannotHold(string table, string cause) =>
+        Fails($"Json.JsonSerializer.Serialize({table})", cause);
+
     [Fact]
     public void Deserializes()
     {
