@@ -8,7 +8,7 @@ using System.Text.Json.Serialization;
 namespace Tidelock
 {
     [JsonConverter(typeof(TableJsonConverter))]
-    public sealed partial class LuaTable
+    public partial class LuaTable
     {
     }
 
