@@ -37,8 +37,14 @@ sealed class RandomValues(int seed)
 
     public Packed Packed() => new()
     {
-        flag = Flag(), letter = Bits<char>(), small = Bits<byte>(), pointer = Bits<nint>(),
-        otherFlag = Flag(), team = Bits<Team>(), weight = random.NextDouble(), tail = Bits<short>(),
+        flag = Flag(),
+        letter = Bits<char>(),
+        small = Bits<byte>(),
+        pointer = Bits<nint>(),
+        otherFlag = Flag(),
+        team = Bits<Team>(),
+        weight = random.NextDouble(),
+        tail = Bits<short>(),
     };
 
     public T[] Array<T>(Func<T> element) => [.. Enumerable.Range(0, Length()).Select(_ => element())];

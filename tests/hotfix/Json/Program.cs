@@ -28,7 +28,8 @@ namespace Tidelock.Hotfix.Json
 
                 string runtime = Process.GetCurrentProcess().MainModule.FileName;
                 var start = new ProcessStartInfo(
-                    runtime, Path.GetFileName(self) + " expected.txt") { WorkingDirectory = copy };
+                    runtime, Path.GetFileName(self) + " expected.txt")
+                { WorkingDirectory = copy };
                 using var child = Process.Start(start);
                 child.WaitForExit();
                 return child.ExitCode;
