@@ -7,6 +7,7 @@ namespace Tidelock.Tool;
 internal sealed class RunCommand : EnvironmentCommand
 {
     private const string StandardInput = "-";
+    private const int FrameMilliseconds = 1;
 
     private readonly Argument<string> file = new("FILE.lua")
     {
@@ -53,9 +54,16 @@ internal sealed class RunCommand : EnvironmentCommand
         if (parsed.GetValue(watch))
             WatchedRun.Run(env, path, () => env.DoString(ReadFile(), chunkName));
         else if (parsed.GetValue(profile) is string output)
-            ProfiledRun.Run(env, output, () => env.DoString(source, chunkName));
+            ProfiledRun.Run(env, output, RunToTheEnd);
         else
+            RunToTheEnd();
+
+        void RunToTheEnd()
+        {
             env.DoString(source, chunkName);
+            for (; env.HasPendingWork; env.Tick())
+                Thread.Sleep(FrameMilliseconds);
+        }
 
         byte[] ReadFile() => InputFile.Open("script", path, File.ReadAllBytes);
     }

@@ -8,10 +8,11 @@
 // Adds to the `tidelock` library.
 void tl_async_open(lua_State *L);
 
-// The functions behind TL_DO_WAKE, TL_DO_STEP, TL_DO_RUN_TIMER and TL_DO_RUN_JOB.
+// The functions behind TL_DO_WAKE, TL_DO_STEP, TL_DO_RUN_TIMER, TL_DO_HAS_TIMERS and TL_DO_RUN_JOB.
 int tl_wait_wake(lua_State *L);
 int tl_wait_step(lua_State *L);
 int tl_timer_run_next(lua_State *L);
+int tl_timer_any_queued(lua_State *L);
 int tl_job_run_for_all(lua_State *L);
 
 // For a reload. A timer that starts later has a higher serial than this.

@@ -209,3 +209,10 @@ int tl_timer_run_next(lua_State *L) {
     lua_pushboolean(L, has_run);
     return 1;
 }
+
+int tl_timer_any_queued(lua_State *L) {
+    const tl_Scheduler *scheduler = tl_env_of(L)->scheduler;
+    lua_pushboolean(L,
+                    scheduler && (scheduler->queue_sizes[TL_FRAMES] || scheduler->queue_sizes[TL_SECONDS]));
+    return 1;
+}

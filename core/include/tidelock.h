@@ -467,6 +467,7 @@ typedef enum tl_Builtin {
     TL_DO_WAKE,           // (wait)
     TL_DO_STEP,           // (thread) -> what it yields next; nil while it waits, and once it is dead
     TL_DO_RUN_TIMER,      // (tick, seconds) -> whether one was due
+    TL_DO_HAS_TIMERS,     // () -> whether any timer or timed wait is queued
     TL_DO_RUN_JOB,        // (the type id of Task<object[]>, function) -> a task for all of its results
     TL_BUILTIN_END,
 } tl_Builtin;

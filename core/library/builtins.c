@@ -315,6 +315,7 @@ void tl_builtins_open(lua_State *L) {
         [TL_DO_WAKE] = tl_wait_wake,
         [TL_DO_STEP] = tl_wait_step,
         [TL_DO_RUN_TIMER] = tl_timer_run_next,
+        [TL_DO_HAS_TIMERS] = tl_timer_any_queued,
         [TL_DO_RUN_JOB] = tl_job_run_for_all,
     };
     tl_pinned_push(L, tl_env_of(L)->references.values);

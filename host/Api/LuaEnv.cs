@@ -130,6 +130,9 @@ namespace Tidelock
         /// </summary>
         public void Tick() => Tick(TimeSpan.Zero);
 
+        /// <summary>Whether a timer is set, or a coroutine waits for time to pass or for an awaiter.</summary>
+        public bool HasPendingWork => host.Scheduler.HasPendingWork;
+
         /// <summary>Releases what either side has finished with, without counting a frame.</summary>
         public void GC() => host.Call<Nothing>(Builtin.Tick);
 

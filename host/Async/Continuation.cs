@@ -16,11 +16,15 @@ namespace Tidelock
         public Continuation(LuaBase wait)
         {
             this.wait = wait;
+            wait.Host.Scheduler.BeginAwait();
 
             // The base class only stands for the thread pool, and C#'s await ignores it too.
             SynchronizationContext? current = SynchronizationContext.Current;
             context = current?.GetType() == typeof(SynchronizationContext) ? null : current;
         }
+
+        // An await that can no longer complete is not pending.
+        ~Continuation() => wait.Host.Scheduler.EndAwait();
 
         /// <summary>What the awaiter calls.</summary>
         public void OnCompleted()
@@ -55,6 +59,8 @@ namespace Tidelock
                 Schedule();
                 return;
             }
+            GC.SuppressFinalize(this);
+            host.Scheduler.EndAwait();
             wait.Dispose();
         }
 

@@ -17,6 +17,7 @@ namespace Tidelock
         private readonly Action<LuaException>? unhandledError;
         private readonly double timeLimit;
         private long frames;
+        private int awaiting;
         private volatile bool hasTimers;
 
         public Scheduler(Host host, LuaOptions options)
@@ -26,6 +27,8 @@ namespace Tidelock
             unhandledError = options.UnhandledError;
             timeLimit = options.TimeLimit.TotalSeconds;
         }
+
+        public bool HasPendingWork => Volatile.Read(ref awaiting) > 0 || host.Call<bool>(Builtin.HasTimers);
 
         public static double RealTime() => Stopwatch.GetTimestamp() / (double)Stopwatch.Frequency;
 
@@ -56,6 +59,10 @@ namespace Tidelock
         }
 
         public void Enqueue(Continuation continuation) => ready.Enqueue(continuation);
+
+        public void BeginAwait() => Interlocked.Increment(ref awaiting);
+
+        public void EndAwait() => Interlocked.Decrement(ref awaiting);
 
         /// <summary>For an error that has no caller to go to.</summary>
         public void Report(LuaException failure)

@@ -101,6 +101,7 @@ namespace Tidelock
         Wake,
         Step,
         RunTimer,
+        HasTimers,
         DoStringAsync, // TL_DO_RUN_JOB
         End,
     }

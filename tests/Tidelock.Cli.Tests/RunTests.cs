@@ -10,6 +10,11 @@ public class RunTests : ToolTest
     [InlineData("\uFEFFprint('bom')", "bom\n")]
     [InlineData("#!/usr/bin/env tidelock\nprint('shebang')", "shebang\n")]
     [InlineData("print('a')\r\nprint('b')\r\n", "a\nb\n")]
+    [InlineData("tidelock.after(0.02, function() print('late') end)", "late\n")]
+    [InlineData("tidelock.after(3600, print):cancel()", "")]
+    [InlineData(
+        "coroutine.wrap(function() tidelock.await(CS.System.Threading.Tasks.Task.Delay(20)) print(1) end)()",
+        "1\n")]
     [InlineData("print('潮汐')", "潮汐\n")]
     [InlineData("io.write('a') print('b') io.write('c')", "ab\nc")]
     public async Task RunsSourceFromAFileAndFromStandardInput(string source, string output)

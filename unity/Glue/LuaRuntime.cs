@@ -17,8 +17,8 @@ namespace Tidelock
         [Tooltip("Required at the start. Empty for none.")]
         public string mainModule = "main";
 
-        [Tooltip("Where the Editor reads scripts from, and watches them.")]
-        public string editorFolder = "Assets/Lua";
+        [Tooltip("Where the Editor reads scripts from, and watches them. Use a folder that the player has too.")]
+        public string editorFolder = "Assets/StreamingAssets/Lua";
 
         [Tooltip("The scripts' folder in Resources and in StreamingAssets.")]
         public string shippedFolder = "Lua";

@@ -19,7 +19,7 @@ namespace Lifecycle
         {
             foreach (bool startsActive in new[] { true, false })
             {
-                Write("Assets/Lua/recorder.lua", Recorder);
+                Write("Assets/StreamingAssets/Lua/recorder.lua", Recorder);
                 LuaEnv env = Start("log = ''");
                 var owner = new GameObject("unit");
                 owner.SetActive(startsActive);
@@ -41,7 +41,7 @@ namespace Lifecycle
 
         public static void EachComponentHasItsOwnTableAndReferences()
         {
-            Write("Assets/Lua/unit.lua", "return { Awake = function(self) self.seen = self.target and self.target.name end }");
+            Write("Assets/StreamingAssets/Lua/unit.lua", "return { Awake = function(self) self.seen = self.target and self.target.name end }");
             Start();
             GameObject target = new GameObject("target"), gone = new GameObject("gone");
             Object.Destroy(gone);
@@ -57,9 +57,9 @@ namespace Lifecycle
 
         public static void OneScriptsMistakeStopsNoOther()
         {
-            Write("Assets/Lua/bad.lua", "return { Start = 5, Update = function() error('oops') end }");
-            Write("Assets/Lua/empty.lua", "");
-            Write("Assets/Lua/good.lua", "return { Update = function(self) self.transform:Rotate(0, 1, 0) end }");
+            Write("Assets/StreamingAssets/Lua/bad.lua", "return { Start = 5, Update = function() error('oops') end }");
+            Write("Assets/StreamingAssets/Lua/empty.lua", "");
+            Write("Assets/StreamingAssets/Lua/good.lua", "return { Update = function(self) self.transform:Rotate(0, 1, 0) end }");
             Start();
             var owner = new GameObject("unit");
             foreach (string module in new[] { "missing", "empty", "bad", "good" }) LuaBehaviour.AddTo(owner, module);

@@ -19,7 +19,7 @@ namespace Lifecycle
 
         public static LuaEnv Start(string main = "")
         {
-            Write("Assets/Lua/main.lua", main);
+            Write("Assets/StreamingAssets/Lua/main.lua", main);
             return new GameObject("Lua").AddComponent<LuaRuntime>().Env;
         }
 

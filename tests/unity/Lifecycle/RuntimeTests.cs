@@ -23,7 +23,7 @@ namespace Lifecycle
     {
         public static void AHundredRoundsOfPlayLeaveNothingBehind()
         {
-            Write("Assets/Lua/unit.lua", @"
+            Write("Assets/StreamingAssets/Lua/unit.lua", @"
                 local Unit = {}
                 function Unit:Start()
                   self.ballast = ('x'):rep(1 << 21)
@@ -53,7 +53,7 @@ namespace Lifecycle
 
         public static void AnAssemblyReloadClosesItInTheMiddleOfPlay()
         {
-            Write("Assets/Lua/unit.lua", "return { Update = function() end, OnDestroy = function() print('end') end }");
+            Write("Assets/StreamingAssets/Lua/unit.lua", "return { Update = function() end, OnDestroy = function() print('end') end }");
             LuaEnv env = Start();
             LuaBehaviour.AddTo(new GameObject("unit"), "unit");
             AssemblyReloadEvents.Raise();
@@ -100,8 +100,8 @@ namespace Lifecycle
         {
             Start("print('<b>bold</b>')\nerror('oops')");
             Assert.Equal(2, Player.Console.Count);
-            Assert.StartsWith("<\u200Bb>bold<\u200B/b>\nstack traceback:\n\t<a href=\"Assets/Lua/main.lua\" line=\"1\">", Player.Console[0], StringComparison.Ordinal);
-            Assert.StartsWith("ERROR <a href=\"Assets/Lua/main.lua\" line=\"2\">Assets/Lua/main.lua:2</a>: oops", Player.Console[1]);
+            Assert.StartsWith("<\u200Bb>bold<\u200B/b>\nstack traceback:\n\t<a href=\"Assets/StreamingAssets/Lua/main.lua\" line=\"1\">", Player.Console[0], StringComparison.Ordinal);
+            Assert.StartsWith("ERROR <a href=\"Assets/StreamingAssets/Lua/main.lua\" line=\"2\">Assets/StreamingAssets/Lua/main.lua:2</a>: oops", Player.Console[1]);
         }
 
         public static void APlayerLogsPlainTextAndExceptions()
@@ -115,13 +115,13 @@ namespace Lifecycle
 
         public static void ASavedScriptIsReloadedWithItsNewCallbacks()
         {
-            Write("Assets/Lua/unit.lua", "return { Start = function(self) self.turn = 7 end }");
+            Write("Assets/StreamingAssets/Lua/unit.lua", "return { Start = function(self) self.turn = 7 end }");
             Start();
             var owner = new GameObject("unit");
             LuaBehaviour.AddTo(owner, "unit");
             Player.RunFrames(1);
 
-            Write("Assets/Lua/unit.lua", "return { Update = function(self) self.transform:Rotate(0, self.turn, 0) end }");
+            Write("Assets/StreamingAssets/Lua/unit.lua", "return { Update = function(self) self.transform:Rotate(0, self.turn, 0) end }");
             for (int i = 0; i < 3000 && owner.transform.Yaw == 0; i++)
             {
                 Thread.Sleep(10);
