@@ -25,7 +25,7 @@ catch (LuaException error)
     Console.Error.WriteLine(error.Message);
     return 1;
 }
-catch (Exception error) when (error is UsageException or PatchException)
+catch (Exception error) when (error is UsageException or PatchException or NotSupportedException)
 {
     Console.Error.WriteLine($"tidelock: {error.Message}");
     return 1;
