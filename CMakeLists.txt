@@ -32,6 +32,7 @@ if(TIDELOCK_FUZZ)
 endif()
 
 include(cmake/LuaSource.cmake)
+include(cmake/Platform.cmake)
 add_subdirectory(core)
 
 if(TIDELOCK_TESTS)

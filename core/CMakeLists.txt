@@ -21,7 +21,7 @@ if(TIDELOCK_ENGINE STREQUAL "luajit")
 else()
     file(GLOB lua_sources ${TIDELOCK_LUA_DIR}/*.c)
     list(FILTER lua_sources EXCLUDE REGEX "/(lua|luac)\\.c$")
-    set(lua_definitions LUA_USE_LINUX $<IF:$<STREQUAL:${TIDELOCK_ENGINE},lua53>,LUA_COMPAT_5_2,LUA_COMPAT_5_3>)
+    set(lua_definitions $<IF:$<STREQUAL:${TIDELOCK_ENGINE},lua53>,LUA_COMPAT_5_2,LUA_COMPAT_5_3>)
     set(lua_api lapi.c)
     set(collector_step luaC_step)
 endif()
@@ -43,17 +43,18 @@ file(GLOB core_sources CONFIGURE_DEPENDS */*.c)
 file(GLOB lua_modules CONFIGURE_DEPENDS lua/*.lua)
 tidelock_embed_lua(${CMAKE_CURRENT_BINARY_DIR}/embedded.inc ${lua_modules})
 
-add_library(${library} SHARED
+add_custom_target(generated DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/embedded.inc)
+
+add_library(${library} ${TIDELOCK_LIBRARY_TYPE}
     ${lua_sources} ${engine_sources} ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.inc)
 target_include_directories(${library} PUBLIC include PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(${library} SYSTEM PRIVATE ${TIDELOCK_LUA_DIR} ${lua_generated})
-target_compile_definitions(${library} PRIVATE ${lua_definitions} ${engine_definitions})
-target_compile_options(${library} PRIVATE -fno-semantic-interposition -fno-plt -fno-stack-protector)
-target_link_libraries(${library} PRIVATE m ${CMAKE_DL_LIBS})
-# Another Lua in the process must not capture our calls to lua_*.
-target_link_options(${library} PRIVATE LINKER:-Bsymbolic)
+target_compile_definitions(${library} PRIVATE ${TIDELOCK_LUA_SYSTEM} ${lua_definitions} ${engine_definitions})
+tidelock_suit_platform(${library})
+tidelock_install(${library})
 if(NOT CMAKE_LIBRARY_OUTPUT_DIRECTORY)
-    set_target_properties(${library} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    set_target_properties(${library} PROPERTIES
+        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()
 
 # The stock lua_* symbols stay exported, for debuggers and C modules.
@@ -66,7 +67,8 @@ if(TIDELOCK_SANITIZE OR TIDELOCK_STRESS)
     target_compile_options(${library} PRIVATE -O1 -UNDEBUG)
 elseif(CMAKE_BUILD_TYPE STREQUAL "Debug")
     target_compile_definitions(${library} PRIVATE LUA_USE_APICHECK)
-else()
+elseif(TIDELOCK_LIBRARY_TYPE STREQUAL "SHARED")
+    # An archive of bitcode would suit only the linker of the same compiler.
     check_ipo_supported(RESULT has_lto LANGUAGES C)
     set_target_properties(${library} PROPERTIES INTERPROCEDURAL_OPTIMIZATION ${has_lto})
 endif()

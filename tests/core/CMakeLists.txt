@@ -1,9 +1,17 @@
 # The core's tests. All but the allocator's and decimal's use only tidelock.h.
-find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
-find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/Cmocka.cmake)
 
 set(core tidelock_lua54)
 set(core_folder ${PROJECT_SOURCE_DIR}/core)
+if(TIDELOCK_TESTED_SOURCE)
+    # The source that ships for WebGL, compiled as Unity does it: with no definitions or folders of ours.
+    set_target_properties(tidelock_lua54 PROPERTIES EXCLUDE_FROM_ALL ON)
+    set(core shipped)
+    file(GLOB shipped_sources CONFIGURE_DEPENDS ${TIDELOCK_TESTED_SOURCE}/*.c)
+    add_library(shipped STATIC ${shipped_sources})
+    set_target_properties(shipped PROPERTIES C_EXTENSIONS OFF)
+    target_include_directories(shipped INTERFACE ${core_folder}/include)
+endif()
 add_compile_options(-O1 -Wall -Wextra -Wshadow -Wstrict-prototypes -Werror)
 
 file(GLOB host_sources CONFIGURE_DEPENDS host/*.c)
@@ -17,8 +25,7 @@ target_link_libraries(test_host PUBLIC ${core})
 # Builds NAME_test.c with any further sources.
 function(add_core_test name)
     add_executable(${name}_test ${name}_test.c ${ARGN})
-    target_include_directories(${name}_test SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
-    target_link_libraries(${name}_test PRIVATE ${CMOCKA_LIBRARY} m)
+    target_link_libraries(${name}_test PRIVATE cmocka m)
     # Windows finds the library only beside the program.
     set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     add_test(NAME ${name} COMMAND ${name}_test)
@@ -33,7 +40,7 @@ endforeach()
 add_core_test(decimal ${core_folder}/values/decimal.c)
 target_include_directories(decimal_test PRIVATE ${core_folder})
 add_core_test(allocator ${core_folder}/env/allocator.c)
-target_include_directories(allocator_test PRIVATE $<TARGET_PROPERTY:${core},INCLUDE_DIRECTORIES>)
+target_include_directories(allocator_test PRIVATE $<TARGET_PROPERTY:tidelock_lua54,INCLUDE_DIRECTORIES>)
 
 tidelock_embed_lua(${CMAKE_CURRENT_BINARY_DIR}/driver.inc ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/driver.lua)
 if(TIDELOCK_SANITIZE)

@@ -1,0 +1,50 @@
+# All that differs between systems in how the library is built.
+
+# What Lua's luaconf.h is told. WebGL gets plain C, since Unity's versions of Emscripten differ in _longjmp.
+set(TIDELOCK_LIBRARY_TYPE SHARED)
+if(CMAKE_SYSTEM_NAME STREQUAL "Emscripten")
+    set(TIDELOCK_LIBRARY_TYPE STATIC)
+    set(TIDELOCK_LUA_SYSTEM "")
+elseif(CMAKE_SYSTEM_NAME STREQUAL "iOS")
+    set(TIDELOCK_LIBRARY_TYPE STATIC)
+    set(TIDELOCK_LUA_SYSTEM LUA_USE_IOS)
+elseif(APPLE)
+    # LUA_USE_MACOSX would ask Lua 5.3 for readline.
+    set(TIDELOCK_LUA_SYSTEM LUA_USE_POSIX LUA_USE_DLOPEN)
+elseif(WIN32)
+    # With LUA_LIB, our files see Lua's API as defined in this library, not imported from another.
+    set(TIDELOCK_LUA_SYSTEM LUA_BUILD_AS_DLL LUA_LIB=)
+elseif(ANDROID AND CMAKE_SIZEOF_VOID_P EQUAL 4)
+    # Lua would ask for a 64-bit fseeko, which came with Android 7.
+    set(TIDELOCK_LUA_SYSTEM LUA_USE_LINUX _FILE_OFFSET_BITS=32)
+else()
+    set(TIDELOCK_LUA_SYSTEM LUA_USE_LINUX)
+endif()
+
+function(tidelock_suit_platform library)
+    if(CMAKE_SYSTEM_NAME STREQUAL "Emscripten")
+        return()
+    endif()
+    target_compile_options(${library} PRIVATE -fno-stack-protector)
+    if(WIN32)
+        set_target_properties(${library} PROPERTIES PREFIX "")
+    elseif(NOT APPLE)
+        target_compile_options(${library} PRIVATE -fno-semantic-interposition -fno-plt)
+        target_link_libraries(${library} PRIVATE m ${CMAKE_DL_LIBS})
+        # Another Lua in the process must not capture our calls to lua_*. Only ELF would let it.
+        target_link_options(${library} PRIVATE LINKER:-Bsymbolic)
+    endif()
+    if(ANDROID)
+        target_link_options(${library} PRIVATE LINKER:-z,max-page-size=16384)
+    endif()
+endfunction()
+
+# Makes `cmake --install` write what the packages take.
+function(tidelock_install library)
+    if(CMAKE_SYSTEM_NAME STREQUAL "Emscripten")
+        install(CODE "set(COMMANDS [[${PROJECT_BINARY_DIR}/compile_commands.json]])")
+        install(SCRIPT ${PROJECT_SOURCE_DIR}/cmake/FlattenSource.cmake)
+    else()
+        install(FILES $<TARGET_FILE:${library}> DESTINATION .)
+    endif()
+endfunction()
