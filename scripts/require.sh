@@ -21,8 +21,10 @@ is_installed() {
     cc) has "${CC:-cc}" ;;
     dotnet) dotnet --list-sdks 2>/dev/null | grep -q '^[1-9][0-9]\.' ;;
     libfuzzer) has clang && ls "$(clang -print-resource-dir)"/lib/*/libclang_rt.fuzzer* >/dev/null 2>&1 ;;
+    llvm) has llvm-config && has llvm-nm ;;
     # mcs comes with the class libraries, which the bare runtime lacks.
     mono) has mono-boehm && has mono-sgen && has mcs ;;
+    qemu) has qemu-aarch64 && [ -d /usr/aarch64-linux-gnu/lib ] && [ -d /usr/arm-linux-gnueabihf/lib ] ;;
     *) has "$1" ;;
     esac
 }
@@ -31,9 +33,12 @@ debian_packages() {
     case $1 in
     cc) echo build-essential ;;
     cmocka) echo libcmocka-dev ;;
+    emcc) echo emscripten ;;
     libfuzzer) echo clang libclang-rt-dev ;;
     luacheck) echo lua-check ;;
     mono) echo mono-devel mono-runtime-boehm ;;
+    qemu) echo qemu-user libc6-arm64-cross libc6-armhf-cross ;;
+    wine) echo wine wine64 ;;
     *) echo "$1" ;;
     esac
 }
@@ -57,10 +62,14 @@ install_from_debian() {
         fail "Packages are missing. Install them with: sudo apt-get install $*"
 }
 
-install_language_server() {
-    has micromamba || fail "lua-language-server is missing. Put it on PATH (see https://luals.github.io)," \
-        "or install micromamba, and it will be fetched from conda-forge."
-    micromamba create -y -q -p "$tools" -c conda-forge lua-language-server=3.17
+# install_from_conda PROGRAM VERSION
+install_from_conda() {
+    has micromamba || fail "$1 $2 is missing. Put it on PATH, or install micromamba, and it will be fetched from conda-forge."
+    # An environment of its own, since creating one empties its folder.
+    micromamba create -y -q -p "$tools/$1" -c conda-forge "$1=$2"
+    mkdir -p "$tools/bin"
+    printf '#!/bin/sh\nexec "%s" "$@"\n' "$tools/$1/bin/$1" >"$tools/bin/$1"
+    chmod +x "$tools/bin/$1"
 }
 
 packages=
@@ -68,7 +77,9 @@ for tool in "$@"; do
     is_installed "$tool" && continue
     case $tool in
     dotnet) fail "The .NET SDK, version 10 or later, is missing. Install it from https://dot.net" ;;
-    lua-language-server) install_language_server ;;
+    lua-language-server) install_from_conda lua-language-server 3.17 ;;
+    actionlint) install_from_conda actionlint 1.7 ;;
+    zig) install_from_conda zig 0.15.2 ;;
     *) packages="$packages $(debian_packages "$tool")" ;;
     esac
 done
