@@ -126,8 +126,9 @@ format: ## Format the C and C# code
 include make/checked.mk
 
 clean: ## Remove all that was built, keeping what was fetched
-	rm -rf artifacts/bin artifacts/obj artifacts/native artifacts/packages artifacts/publish
+	rm -rf artifacts/bin artifacts/obj artifacts/native artifacts/packages artifacts/publish artifacts/runtimes
 
 include make/engines.mk
 include make/hotfix.mk
+include make/platforms.mk
 include make/unity.mk
