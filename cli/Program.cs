@@ -5,6 +5,7 @@ using Tidelock;
 using Tidelock.Tool;
 
 Console.OutputEncoding = Encoding.UTF8;
+PackedLibraries.Register();
 
 // A RootCommand would take its name from the assembly.
 var tidelock = new Command("tidelock", "Runs Lua scripts that call .NET.")
