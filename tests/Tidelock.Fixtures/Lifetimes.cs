@@ -68,6 +68,7 @@ namespace Fixtures
 
         public static LuaEnv NewEnv() => new LuaEnv(new LuaOptions
         {
+            Engine = Mods.Engine,
             IsAlive = value => !(value is EngineObject { isDestroyed: true }),
         });
 

@@ -14,7 +14,7 @@ end
 
 for _, moment in ipairs({ 'before', 'after' }) do
   test('a destroyed object behaves alike ' .. moment .. ' it is let go of', function()
-    local env <close> = new_env()
+    local env = harness.own(new_env())
     if moment == 'after' then env:Tick() end
     local function eval(expression) return env:DoString('return ' .. expression)[0] end
     equal(eval('tidelock.alive(kept) and kept.Layer'), 5)
@@ -29,7 +29,7 @@ for _, moment in ipairs({ 'before', 'after' }) do
 end
 
 harness.test_large('ticks let go of destroyed objects that Lua still holds', function()
-  local env <close> = new_env()
+  local env = harness.own(new_env())
   env:DoString('count = ' .. harness.many(2000))
   env:DoString([[
     views, census = {}, CS.Fixtures.Census()
@@ -41,7 +41,7 @@ harness.test_large('ticks let go of destroyed objects that Lua still holds', fun
 end)
 
 test('a report names destroyed objects that are still held', function()
-  local env <close> = new_env()
+  local env = harness.own(new_env())
   harness.in_order(env:TakeSnapshot():ToString(), '_G.gone -> destroyed EngineObject',
     'destroyed objects still held')
 end)

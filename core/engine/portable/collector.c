@@ -12,7 +12,8 @@ static bool is_in_finalizer(lua_State *L) {
     int answer = lua_gc(L, LUA_GCISRUNNING);
     // Before Lua 5.4 a collector that runs a finalizer only says that it is stopped.
     lua_Debug call;
-    for (int level = 0; answer == 0 && level < MOST_LEVELS_SEARCHED && lua_getstack(L, level, &call); level++) {
+    for (int level = 0; answer == 0 && level < MOST_LEVELS_SEARCHED && lua_getstack(L, level, &call);
+         level++) {
         lua_getinfo(L, "n", &call);
         answer = call.name && strcmp(call.name, "__gc") == 0 ? -1 : 0;
     }

@@ -16,6 +16,7 @@ typedef struct tl_State {
 
     int proxies;   // By handle, with weak values.
     int survivors; // The same proxies as weak keys, which outlast resurrection by a finalizer.
+    unsigned enrolled;
     int job_runner;
     int error_handler;
     int out_of_memory;
@@ -26,9 +27,11 @@ typedef struct tl_State {
     int describe_option;
     int yield; // LuaJIT: for continuations.
     int xpcall;
+    int compiler_status; // LuaJIT: jit.status.
 
     // The objects that a walk of the heap has met, in order and by address; false between walks.
     int met;
+    int walk_depth;
 
     struct tl_Job *job; // The innermost protected call.
     int quiet_depth;
