@@ -15,5 +15,5 @@ add_library(cmocka STATIC ${cmocka_root}/src/cmocka.c)
 target_include_directories(cmocka SYSTEM PUBLIC ${cmocka_root}/include)
 target_compile_definitions(cmocka PRIVATE HAVE_INTTYPES_H HAVE_SIGNAL_H HAVE_STRINGS_H HAVE_SNPRINTF HAVE_VSNPRINTF)
 # Its header would define uintptr_t a second time.
-target_compile_definitions(cmocka PUBLIC _UINTPTR_T_DEFINED)
+target_compile_definitions(cmocka PUBLIC _UINTPTR_T)
 target_compile_options(cmocka PRIVATE -w)

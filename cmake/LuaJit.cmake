@@ -4,7 +4,22 @@ function(tidelock_luajit_sources sources folder definitions)
     find_program(TIDELOCK_GNU_MAKE NAMES gmake make REQUIRED)
     get_filename_component(root ${TIDELOCK_LUA_DIR} DIRECTORY)
     get_filename_component(copy ${folder} DIRECTORY)
-    set(generated lj_vm.S luajit.h lj_bcdef.h lj_ffdef.h lj_libdef.h lj_recdef.h lj_folddef.h)
+    set(interpreter lj_vm.S)
+    if(WIN32)
+        set(interpreter lj_vm.o)
+    endif()
+    set(arguments ${TIDELOCK_LUAJIT_MAKE_ARGUMENTS})
+    if(CMAKE_CROSSCOMPILING)
+        # The generators run here, which must have pointers of the target's size.
+        list(APPEND arguments HOST_CC=cc TARGET_SYS=${CMAKE_SYSTEM_NAME})
+    endif()
+    if(APPLE)
+        list(APPEND arguments MACOSX_DEPLOYMENT_TARGET=10.13)
+    endif()
+    if(CMAKE_OSX_ARCHITECTURES)
+        list(APPEND arguments "TARGET_FLAGS=-arch ${CMAKE_OSX_ARCHITECTURES} -isysroot ${CMAKE_OSX_SYSROOT}")
+    endif()
+    set(generated ${interpreter} luajit.h lj_bcdef.h lj_ffdef.h lj_libdef.h lj_recdef.h lj_folddef.h)
     list(TRANSFORM generated PREPEND ${folder}/ OUTPUT_VARIABLE outputs)
     list(TRANSFORM definitions PREPEND -D)
     list(JOIN definitions " " flags)
@@ -12,7 +27,7 @@ function(tidelock_luajit_sources sources folder definitions)
         OUTPUT ${outputs}
         COMMAND ${CMAKE_COMMAND} -E copy_directory ${root} ${copy}
         COMMAND ${CMAKE_COMMAND} -E env MAKEFLAGS= ${TIDELOCK_GNU_MAKE} -s -C ${folder} ${generated}
-            "XCFLAGS=${flags}" HOST_CFLAGS=-O0 "CC=${CMAKE_C_COMPILER}" ${TIDELOCK_LUAJIT_MAKE_ARGUMENTS}
+            "XCFLAGS=${flags}" HOST_CFLAGS=-O0 "CC=${CMAKE_C_COMPILER}" ${arguments}
         VERBATIM)
 
     file(GLOB files ${TIDELOCK_LUA_DIR}/lj_*.c ${TIDELOCK_LUA_DIR}/lib_*.c)

@@ -21,6 +21,13 @@ else()
     set(TIDELOCK_LUA_SYSTEM LUA_USE_LINUX)
 endif()
 
+# Zig has no libgcc to unwind with, so on Linux LuaJIT then unwinds by itself.
+if(TIDELOCK_ZIG_TARGET MATCHES "linux")
+    set(TIDELOCK_LUAJIT_UNWINDING LUAJIT_NO_UNWIND)
+else()
+    set(TIDELOCK_LUAJIT_UNWINDING LUAJIT_UNWIND_EXTERNAL)
+endif()
+
 function(tidelock_suit_platform library)
     if(CMAKE_SYSTEM_NAME STREQUAL "Emscripten")
         return()

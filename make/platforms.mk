@@ -7,22 +7,30 @@ ANDROID_TARGETS := android-arm64 android-arm android-x64
 IS_MAC          := $(filter Darwin,$(shell uname -s))
 # What this machine can build.
 TARGETS ?= $(ZIG_TARGETS) osx webgl $(if $(ANDROID_NDK_HOME),$(ANDROID_TARGETS)) $(if $(IS_MAC),ios-arm64)
+RUNTIME_ENGINES ?= lua54 lua53 luajit
 
 .PHONY: runtimes runtime-osx runtime-webgl sources zig test-platforms test-webgl test-runtimes lint-workflows
 test: test-runtimes
 lint: lint-workflows
 
-# build-preset PRESET, BUILD_FOLDER, CMAKE_OPTIONS
+# The default engine is built in the preset's own folder.
+preset-folder = artifacts/native/$(1)$(filter-out -lua54,-$(2))
+
+# build-preset PRESET, ENGINE, CMAKE_OPTIONS
 define build-preset
-	cmake --preset $(1) -B artifacts/native/$(2) $(3)
-	cmake --build artifacts/native/$(2) --parallel $(JOBS)
+	cmake --preset $(1) -B $(preset-folder) -DTIDELOCK_ENGINE=$(2) $(3)
+	cmake --build $(preset-folder) --parallel $(JOBS)
 endef
 
-# install-preset PRESET
-define install-preset
-	$(call build-preset,$(1),$(1),-DTIDELOCK_TESTS=OFF)
-	cmake --install artifacts/native/$(1)
+# install-engine PRESET, ENGINE
+define install-engine
+	$(call build-preset,$(1),$(2),-DTIDELOCK_TESTS=OFF)
+	cmake --install $(preset-folder)
+
 endef
+
+# install-preset PRESET, THE_ENGINES_THAT_IT_CAN_HAVE
+install-preset = $(foreach engine,$(filter $(2),$(RUNTIME_ENGINES)),$(call install-engine,$(1),$(engine)))
 
 runtimes: $(TARGETS:%=runtime-%) ## Build the native library for every platform that this machine can, or for TARGETS
 
@@ -36,22 +44,23 @@ sources:
 zig:
 	@scripts/require.sh cc make cmake zig
 
-$(ZIG_TARGETS:%=runtime-%) runtime-osx-x64 runtime-osx-arm64: runtime-%: zig
-	$(call install-preset,$*)
+$(ZIG_TARGETS:%=runtime-%): runtime-%: zig
+	$(call install-preset,$*,lua54 lua53 luajit)
 
-$(ANDROID_TARGETS:%=runtime-%) runtime-ios-arm64: runtime-%:
-	$(call install-preset,$*)
+$(ANDROID_TARGETS:%=runtime-%): runtime-%:
+	$(call install-preset,$*,lua54 lua53)
 
-ifdef IS_MAC
+runtime-ios-arm64:
+	$(call install-preset,ios-arm64,lua54)
+
+LIPO = $(if $(IS_MAC),lipo,"$$(llvm-config --bindir)/llvm-lipo")
 runtime-osx:
-	$(call install-preset,osx)
-else
-runtime-osx: runtime-osx-x64 runtime-osx-arm64
-	@scripts/require.sh llvm
+	@scripts/require.sh cc make cmake $(if $(IS_MAC),,zig llvm)
+	$(foreach half,osx-x64 osx-arm64,$(call install-preset,$(half),lua54 lua53 luajit))
 	mkdir -p $(RUNTIMES)/osx
-	"$$(llvm-config --bindir)/llvm-lipo" -create $(^:runtime-%=artifacts/native/%/install/libtidelock_lua54.dylib) \
-		-output $(RUNTIMES)/osx/libtidelock_lua54.dylib
-endif
+	for library in $(RUNTIME_ENGINES:%=libtidelock_%.dylib); do \
+		$(LIPO) -create artifacts/native/osx-*/install/$$library -output $(RUNTIMES)/osx/$$library || exit; \
+	done
 
 runtime-webgl:
 	@scripts/require.sh cc cmake
@@ -71,12 +80,12 @@ test-on-%: export WINEPREFIX := $(CURDIR)/artifacts/tools/wine
 test-on-%: export WINEDEBUG := -all
 test-on-%: zig
 	@scripts/require.sh qemu wine
-	$(call build-preset,$*,$*,-DTIDELOCK_TESTS=ON)
+	$(call build-preset,$*,lua54,-DTIDELOCK_TESTS=ON)
 	$(PLATFORM_CTEST) artifacts/native/$*
 
 test-webgl: runtime-webgl
 	@scripts/require.sh emcc
-	emcmake cmake --preset wasm-tests -DTIDELOCK_TESTS=ON
+	emcmake cmake --preset wasm-tests -DTIDELOCK_TESTS=ON -DCMAKE_CROSSCOMPILING_EMULATOR=node
 	cmake --build artifacts/native/wasm-tests --parallel $(JOBS)
 	$(PLATFORM_CTEST) artifacts/native/wasm-tests
 
