@@ -39,6 +39,7 @@ debian_packages() {
     mono) echo mono-devel mono-runtime-boehm ;;
     qemu) echo qemu-user libc6-arm64-cross libc6-armhf-cross ;;
     wine) echo wine wine64 ;;
+    Xvfb) echo xvfb libgl1 libgl1-mesa-dri ;;
     *) echo "$1" ;;
     esac
 }
