@@ -43,15 +43,12 @@ file(GLOB core_sources CONFIGURE_DEPENDS */*.c)
 file(GLOB lua_modules CONFIGURE_DEPENDS lua/*.lua)
 tidelock_embed_lua(${CMAKE_CURRENT_BINARY_DIR}/embedded.inc ${lua_modules})
 
-add_custom_target(generated DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/embedded.inc)
-
 add_library(${library} ${TIDELOCK_LIBRARY_TYPE}
     ${lua_sources} ${engine_sources} ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.inc)
 target_include_directories(${library} PUBLIC include PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(${library} SYSTEM PRIVATE ${TIDELOCK_LUA_DIR} ${lua_generated})
 target_compile_definitions(${library} PRIVATE ${TIDELOCK_LUA_SYSTEM} ${lua_definitions} ${engine_definitions})
 tidelock_suit_platform(${library})
-tidelock_install(${library})
 if(NOT CMAKE_LIBRARY_OUTPUT_DIRECTORY)
     set_target_properties(${library} PROPERTIES
         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -86,3 +83,4 @@ if(TIDELOCK_STRESS)
 endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/Modules.cmake)
+tidelock_install(${library})
