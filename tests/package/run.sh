@@ -51,6 +51,9 @@ expect_line strict.txt 'Sum: 7'
 (cd cache/tidelock/*/ && find . -type f) >files.txt
 expect_line files.txt './lib/netstandard2.1/Tidelock.dll'
 expect_line files.txt './LICENSE'
+for library in "$here"/../../artifacts/runtimes/*/*.so "$here"/../../artifacts/runtimes/*/*.d[ly]*; do
+    [ ! -f "$library" ] || expect_line files.txt "./runtimes/$(basename "$(dirname "$library")")/native/${library##*/}"
+done
 
 dotnet tool install Tidelock.Tool --tool-path tools --configfile nuget.config
 echo 'print(CS.Game.Hero(arg[1]).Name .. " joins")' >script.lua
