@@ -54,11 +54,13 @@ runtime-ios-arm64:
 	$(call install-preset,ios-arm64,lua54)
 
 LIPO = $(if $(IS_MAC),lipo,"$$(llvm-config --bindir)/llvm-lipo")
+# Zig's linker cannot read LuaJIT's unwind tables for Mach-O.
+OSX_ENGINES = $(filter lua54 lua53 $(if $(IS_MAC),luajit),$(RUNTIME_ENGINES))
 runtime-osx:
 	@scripts/require.sh cc make cmake $(if $(IS_MAC),,zig llvm)
-	$(foreach half,osx-x64 osx-arm64,$(call install-preset,$(half),lua54 lua53 luajit))
+	$(foreach half,osx-x64 osx-arm64,$(call install-preset,$(half),$(OSX_ENGINES)))
 	mkdir -p $(RUNTIMES)/osx
-	for library in $(RUNTIME_ENGINES:%=libtidelock_%.dylib); do \
+	for library in $(OSX_ENGINES:%=libtidelock_%.dylib); do \
 		$(LIPO) -create artifacts/native/osx-*/install/$$library -output $(RUNTIMES)/osx/$$library || exit; \
 	done
 
