@@ -2,7 +2,9 @@
 
 #include <lualib.h>
 
+#include "async/async.h"
 #include "errors/raise.h"
+#include "hotfix/hotfix.h"
 #include "reload/work.h"
 
 // Where `package` is kept, which a sandbox hides.
@@ -56,15 +58,18 @@ static int run_and_apply(tl_Heap *heap, void *context) {
         lua_newtable(L);
     }
 
+    tl_hotfix_push_state(L);
     lua_pushvalue(L, TL_WORK_CHUNK);
     lua_pushstring(L, work->module);
     lua_rawgeti(L, LUA_REGISTRYINDEX, request->argument);
     if (tl_journal_run(work, 2) != LUA_OK) {
+        tl_hotfix_restore_state(L, TL_WORK_END);
         return lua_error(L);
     }
     if (!lua_isnil(L, -1)) {
         lua_setfield(L, TL_WORK_LOADED, work->module);
     }
+    tl_timers_push_list(L);
     lua_settop(L, TL_WORK_END - 1);
 
     // The chunk is older than the walk, but is new code.
@@ -81,6 +86,8 @@ static int run_and_apply(tl_Heap *heap, void *context) {
 }
 
 static int walk(lua_State *L) {
+    tl_timers_push_list(L);
+    lua_pop(L, 1);
     return tl_heap_walk(L, false, run_and_apply, lua_touserdata(L, 1));
 }
 
@@ -117,11 +124,13 @@ int tl_reload_module(lua_State *L) {
 
     // The memory limit holds for the new source alone: neither undoing nor applying it may stop halfway.
     allocator->limit = SIZE_MAX;
+    int64_t timer_serial = tl_timers_serial(L);
     lua_pushcfunction(L, walk);
     lua_pushlightuserdata(L, &request);
     int status = lua_pcall(L, 1, 1, 0);
     luaL_unref(L, LUA_REGISTRYINDEX, request.chunk);
     luaL_unref(L, LUA_REGISTRYINDEX, request.argument);
+    tl_timers_end_reload(L, timer_serial, status == LUA_OK);
     if (status != LUA_OK) {
         lua_pushvalue(L, OLD_PATH);
         lua_setfield(L, PATHS, name);
