@@ -11,6 +11,8 @@ elseif(CMAKE_SYSTEM_NAME STREQUAL "iOS")
 elseif(APPLE)
     # LUA_USE_MACOSX would ask Lua 5.3 for readline.
     set(TIDELOCK_LUA_SYSTEM LUA_USE_POSIX LUA_USE_DLOPEN)
+    # Off a Mac, CMake would not know of @rpath, and would name the library by its path on this machine.
+    set(CMAKE_SHARED_LIBRARY_RUNTIME_C_FLAG "-Wl,-rpath,")
 elseif(WIN32)
     # With LUA_LIB, our files see Lua's API as defined in this library, not imported from another.
     set(TIDELOCK_LUA_SYSTEM LUA_BUILD_AS_DLL LUA_LIB=)

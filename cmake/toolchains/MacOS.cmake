@@ -6,7 +6,5 @@ if(CMAKE_HOST_APPLE)
     set(CMAKE_OSX_ARCHITECTURES ${CMAKE_MATCH_1} CACHE STRING "")
     set(CMAKE_OSX_DEPLOYMENT_TARGET ${CMAKE_MATCH_2} CACHE STRING "")
 else()
-    # Off a Mac, CMake would name the library by its path on this machine instead of @rpath.
-    set(CMAKE_SHARED_LIBRARY_RUNTIME_C_FLAG "-Wl,-rpath,")
     include(${CMAKE_CURRENT_LIST_DIR}/Zig.cmake)
 endif()
