@@ -127,12 +127,13 @@ format: ## Format the C and C# code
 include make/checked.mk
 
 clean: ## Remove all that was built, keeping what was fetched
-	rm -rf artifacts/bin artifacts/obj artifacts/native artifacts/packages artifacts/publish
+	rm -rf artifacts/bin artifacts/obj artifacts/native artifacts/packages artifacts/publish artifacts/runtimes
 
 include make/dialects.mk
 include make/engines.mk
 include make/hints.mk
 include make/hotfix.mk
+include make/platforms.mk
 include make/unity.mk
 include make/game.mk
 include make/modules.mk
