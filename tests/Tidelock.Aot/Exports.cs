@@ -83,6 +83,7 @@ namespace Tidelock.Aot
             numbers.Count();
             numbers.Count(_ => true);
             numbers.First(_ => true);
+            numbers.Sum(_ => 0.0);
         }
     }
 }

@@ -8,7 +8,7 @@ local F = CS.Fixtures
 local function profile_until(wanted, work)
   for doublings = 0, 24 do
     tidelock.profile_start()
-    for _ = 1, 1 << doublings do work() end
+    for _ = 1, 2 ^ doublings do work() end
     local text, json = tidelock.profile_stop()
     if text:find(wanted) then return text, json end
   end
@@ -39,7 +39,7 @@ harness.test_large('code that was running before the start is sampled too', func
   local line, text
   for doublings = 10, 34 do
     tidelock.profile_start()
-    line = line_here(); for _ = 1, 1 << doublings do end
+    line = line_here(); for _ = 1, 2 ^ doublings do end
     text = tidelock.profile_stop()
     if text:find('profiler.lua:' .. line .. '%f[%D]') then break end
   end

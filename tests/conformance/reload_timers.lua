@@ -1,6 +1,7 @@
 -- Timers that a module starts at its top level, across reloads.
 -- luacheck: globals Beat, read globals luaenv
 local harness = require 'harness'
+local needs = require('engine').needs
 local start = require('reloading').start
 local test, equal = harness.test, harness.equal
 
@@ -33,7 +34,7 @@ test('a timer runs once after a reload, with the new code, and can still be canc
   stop(M, M.named, M.nameless)
 end)
 
-test('a timer takes its new interval, and a new timer shares the old state', function()
+needs 'reload of locals' ('a timer takes its new interval, and a new timer shares the old state', function()
   local M, edit = start(BEATING)
   edit('(1, M.beat)', '(2, M.beat)',
     'return M', "M.added = tidelock.every_frames(4, function() table.insert(M.log, 'z') end) return M")

@@ -15,7 +15,7 @@ namespace Lifecycle
             Write("Assets/StreamingAssets/Lua/界面/shop.lua", "\uFEFFreturn 1\r\n");
             Write("Assets/StreamingAssets/Lua/bag/init.lua.txt", "return 2");
             Write("Assets/Game/Resources/Lua/ui/map.lua.bytes", "return 3");
-            Write("Assets/StreamingAssets/StreamingAssets/Lua/ui/help.lua", "return 4");
+            Write("Assets/StreamingAssets/Lua/ui/help.lua", "return 4");
             Assert.Equal(
                 "1234",
                 Start().DoString("return require '界面.shop' .. require 'bag' .. require 'ui/map' .. require 'ui.help'")[0]);
@@ -23,8 +23,8 @@ namespace Lifecycle
 
         public static void StreamingAssetsAreReadFromAndroidsArchive()
         {
-            Write("Assets/StreamingAssets/StreamingAssets/Lua/level.lua", "return 5");
-            Write("Assets/StreamingAssets/StreamingAssets/Lua/empty.lua", "");
+            Write("Assets/StreamingAssets/Lua/level.lua", "return 5");
+            Write("Assets/StreamingAssets/Lua/empty.lua", "");
             Application.platform = RuntimePlatform.Android;
             Application.streamingAssetsPath = "jar:file://" + Application.streamingAssetsPath;
             LuaEnv env = Start();
