@@ -28,6 +28,8 @@ internal abstract class EnvironmentCommand : Command
         SetAction(Run);
     }
 
+    protected bool HasUnhandledError { get; private set; }
+
     protected abstract void Run(ParseResult parsed);
 
     /// <summary>Opens an environment whose <c>require</c> looks in the given folder first.</summary>
@@ -39,6 +41,11 @@ internal abstract class EnvironmentCommand : Command
         if (debugger is not null)
             Console.Error.WriteLine($"tidelock: waiting for the editor on 127.0.0.1:{debugger.Port}");
         var options = new LuaOptions { Dialect = parsed.GetValue(dialect), Debugger = debugger };
+        options.UnhandledError = error =>
+        {
+            Console.Error.WriteLine(error.Message);
+            HasUnhandledError = true;
+        };
         bool wantsLuaJit = options.Dialect == LuaDialect.ToLua
             && parsed.GetResult(engine) is null or { Implicit: true };
         options.Engine = wantsLuaJit ? LuaEngine.LuaJit : parsed.GetValue(engine);

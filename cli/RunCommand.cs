@@ -72,6 +72,8 @@ internal sealed class RunCommand : EnvironmentCommand
             env.DoString(source, chunkName);
             for (; env.HasPendingWork; env.Tick())
                 Thread.Sleep(FrameMilliseconds);
+            if (HasUnhandledError)
+                throw new UsageException("a timer or a coroutine ended in an error");
         }
 
         byte[] ReadFile() => InputFile.Open("script", path, File.ReadAllBytes);

@@ -1,6 +1,6 @@
 # Assembles the Unity package from the sources that everything else is built from.
 # It writes OUTPUT/package and a tarball beside that. Native libraries come from artifacts/runtimes, or for
-# LOCAL_TARGET, if it has none there, from the folder LOCAL_BUILD.
+# LOCAL_TARGET, each that is not there from the folder LOCAL_BUILD.
 cmake_minimum_required(VERSION 3.20)
 
 get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}/.." ABSOLUTE)
@@ -37,11 +37,12 @@ endforeach()
 file(COPY "${root}/artifacts/bin/Tidelock.Generator/release/Tidelock.Generator.dll" DESTINATION "${package}/Runtime")
 
 foreach(target IN LISTS unity_targets)
-    if(EXISTS "${root}/artifacts/runtimes/${target}")
-        file(COPY "${root}/artifacts/runtimes/${target}" DESTINATION "${package}/Plugins")
-    elseif(target STREQUAL LOCAL_TARGET)
+    if(target STREQUAL LOCAL_TARGET)
         file(GLOB libraries "${root}/${LOCAL_BUILD}/libtidelock_*")
         file(COPY ${libraries} DESTINATION "${package}/Plugins/${target}")
+    endif()
+    if(EXISTS "${root}/artifacts/runtimes/${target}")
+        file(COPY "${root}/artifacts/runtimes/${target}" DESTINATION "${package}/Plugins")
     endif()
 endforeach()
 

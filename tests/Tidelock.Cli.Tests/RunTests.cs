@@ -32,6 +32,14 @@ public class RunTests : ToolTest
     }
 
     [Fact]
+    public async Task AnErrorInATimerFailsTheRun()
+    {
+        Outcome outcome = await Pipe("tidelock.after(0, function() error('late') end)", "run", "-");
+        Assert.Equal(1, outcome.ExitCode);
+        Assert.Contains("stdin:1: late", outcome.Error);
+    }
+
+    [Fact]
     public async Task NamesUtf16()
     {
         Write("main.lua", Encoding.Unicode.GetBytes("\uFEFFprint(1)"));
