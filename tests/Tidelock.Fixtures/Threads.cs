@@ -62,14 +62,28 @@ namespace Fixtures
         /// <summary>How many threads were inside their own environments at one moment.</summary>
         public static int MeetInside(int threads)
         {
-            using var meeting = new Barrier(threads);
+            using var meeting = new CountdownEvent(threads);
             int met = 0;
             Together(threads, _ =>
             {
-                using var env = new LuaEnv();
-                var meet = env.LoadString<Func<Func<bool>, bool>>("return (...)()");
-                if (meet(() => meeting.SignalAndWait(TimeSpan.FromSeconds(60))))
-                    Interlocked.Increment(ref met);
+                bool hasArrived = false;
+                bool Arrive()
+                {
+                    hasArrived = true;
+                    return meeting.Signal() || meeting.Wait(TimeSpan.FromSeconds(60));
+                }
+
+                try
+                {
+                    using var env = new LuaEnv();
+                    var meet = env.LoadString<Func<Func<bool>, bool>>("return (...)()");
+                    if (meet(Arrive)) Interlocked.Increment(ref met);
+                }
+                finally
+                {
+                    // A thread that ran out of memory must not keep the others waiting.
+                    if (!hasArrived) meeting.Signal();
+                }
             });
             return met;
         }
@@ -87,11 +101,14 @@ namespace Fixtures
                     while (add(1) < 100 || thread != 0)
                     {
                     }
-                    env.Dispose();
                 }
                 catch (ObjectDisposedException)
                 {
                     Interlocked.Increment(ref refused);
+                }
+                finally
+                {
+                    if (thread == 0) env.Dispose();
                 }
             });
             return refused;
