@@ -60,8 +60,11 @@ namespace Tidelock.Conformance
             Action<Outcome> report)
         {
             if (test.IsSkipped) return false;
+            env.Global.Set("is_starved", true);
             string fault = RunShort(env, test, allowed, failures);
-            if (FailAllocations(0, 0) == failures) return false;
+            bool hasFailed = FailAllocations(0, 0) != failures;
+            env.Global.Set("is_starved", false);
+            if (!hasFailed) return false;
 
             if (fault == null && !Equals(env.DoString(Probe)[0], "1.2"))
                 fault = "the environment gave a wrong value";

@@ -88,19 +88,28 @@ test('the collector stays as the host set it', function()
   refuses('collectgarbage("generational")', 'does not allow collectgarbage')
 end)
 
-test('the memory limit stops each way of growing, and the mod goes on', function()
-  for _, code in ipairs {
-    'local t = {} for i = 1, 1e9 do t[i] = i end',
-    'local s = "x" while true do s = s .. s end',
-    'local _ = ("x"):rep(1e9)',
-    'local _ = string.pack and string.pack("c1000000000", "") or ("c"):rep(1e9)',
-    'local function f() return 1 + f() end f()',
-    'local t = {} for i = 1, 1e9 do t[i] = coroutine.create(print) end',
-    'local t = {} for i = 1, 1e9 do t[i] = T.Villager() end',
-    'Api.Sum(setmetatable({}, { __len = function() return 1e9 end }))',
-  } do
+local function stops_at_memory_limit(ways)
+  for _, code in ipairs(ways) do
     -- LuaJIT's stack is full long before the memory is.
     refuses(code, _VERSION == 'Lua 5.1' and code:find('f()', 1, true) and 'overflow' or 'not enough memory')
     gives('collectgarbage() return T.Villager().name', 'Ann')
   end
+end
+
+test('the memory limit stops each way of making a large value, and the mod goes on', function()
+  stops_at_memory_limit {
+    'local t = {} for i = 1, 1e9 do t[i] = i end',
+    'local s = "x" while true do s = s .. s end',
+    'local _ = ("x"):rep(1e9)',
+    'local _ = string.pack and string.pack("c1000000000", "") or ("c"):rep(1e9)',
+    'Api.Sum(setmetatable({}, { __len = function() return 1e9 end }))',
+  }
+end)
+
+harness.test_large('the memory limit stops each way of making many values', function()
+  stops_at_memory_limit {
+    'local function f() return 1 + f() end f()',
+    'local t = {} for i = 1, 1e9 do t[i] = coroutine.create(print) end',
+    'local t = {} for i = 1, 1e9 do t[i] = T.Villager() end',
+  }
 end)

@@ -1,5 +1,5 @@
 -- Declares tests and checks values. The runner reads `tests` once a file has loaded.
--- luacheck: read globals luaenv cuts_loops
+-- luacheck: read globals luaenv cuts_loops is_starved
 local harness = { tests = {} }
 
 -- LuaJIT has one kind of number, and no literal for the ends of a long.
@@ -72,6 +72,11 @@ end
 -- A large count, or a small one in a run where each step is slow.
 function harness.many(count)
   return cuts_loops and math.min(count, 200) or count
+end
+
+-- Milliseconds to wait for what is sure to happen, unless an allocation has failed.
+function harness.patience()
+  return is_starved and 20 or 30000
 end
 
 -- For a test that means nothing at a small size. A run where each step is slow leaves it out.
