@@ -28,8 +28,10 @@ endif()
 
 if(TIDELOCK_ENGINE STREQUAL "lua54")
     # engine/lua54 compiles these itself, by including them.
-    list(FILTER lua_sources EXCLUDE REGEX "/(lauxlib|ldebug|ldo|lvm)\\.c$")
+    list(FILTER lua_sources EXCLUDE REGEX "/(lauxlib|lbaselib|ldebug|ldo|lobject|lstring|lvm)\\.c$")
     file(GLOB engine_sources CONFIGURE_DEPENDS engine/lua54/*.c)
+    set_source_files_properties(${TIDELOCK_LUA_DIR}/lgc.c PROPERTIES
+        COMPILE_DEFINITIONS luaS_resize=tl_engine_shrink_strings)
 else()
     file(GLOB engine_sources CONFIGURE_DEPENDS engine/portable/*.c)
     list(APPEND engine_sources ${compatibility_sources})
@@ -58,6 +60,10 @@ endif()
 set(warnings -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror)
 set_source_files_properties(${core_sources} PROPERTIES COMPILE_OPTIONS "${warnings};-fvisibility=hidden")
 set_source_files_properties(${engine_sources} PROPERTIES COMPILE_OPTIONS "${warnings}")
+
+# A compiler would join neighbouring stores through a vector register, and the reads that follow at
+# once, of a frame or a Lua value, would wait for that.
+target_compile_options(${library} PRIVATE -fno-tree-slp-vectorize)
 
 # The portable primitives are calls to Lua's API, which only inlining makes as cheap as reading a field.
 if(engine_definitions AND CMAKE_C_COMPILER_ID STREQUAL "GNU")

@@ -2,6 +2,7 @@
 using System;
 using System.Diagnostics;
 using System.Reflection;
+using System.Reflection.Emit;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
@@ -26,6 +27,32 @@ namespace Tidelock
         /// <summary>Decodes in one pass, where UTF-8 takes two.</summary>
         public static unsafe string AsciiText(byte* bytes, int count) =>
             System.Text.Encoding.Latin1.GetString(bytes, count);
+
+        /// <summary>
+        /// Makes delegates of a method that are closed over its first argument. CreateDelegate checks the
+        /// signature each time, which costs many times what the delegate's constructor does.
+        /// </summary>
+        public static Func<T, object> Binder<T>(DynamicMethod method, Type delegateType) where T : class
+        {
+            DynamicMethod binder = EmittedCode.NewMethod("new " + method.Name, typeof(object), typeof(T));
+            ConstructorInfo constructor = delegateType.GetConstructors()[0];
+
+            // ILGenerator refuses the address of a dynamic method. This token keeps the method alive.
+            DynamicILInfo il = binder.GetDynamicILInfo();
+            byte[] code =
+            {
+                (byte)OpCodes.Ldarg_0.Value,
+                (byte)(OpCodes.Ldftn.Value >> 8), (byte)OpCodes.Ldftn.Value, 0, 0, 0, 0,
+                (byte)OpCodes.Newobj.Value, 0, 0, 0, 0,
+                (byte)OpCodes.Ret.Value,
+            };
+            BitConverter.TryWriteBytes(code.AsSpan(3), il.GetTokenFor(method));
+            BitConverter.TryWriteBytes(
+                code.AsSpan(8), il.GetTokenFor(constructor.MethodHandle, delegateType.TypeHandle));
+            il.SetCode(code, maxStackSize: 2);
+            il.SetLocalSignature(SignatureHelper.GetLocalVarSigHelper().GetSignature());
+            return binder.CreateDelegate<Func<T, object>>();
+        }
 
         /// <summary>The frames from before an await threw it again, if its own trace lacks them.</summary>
         public static StackTrace[] TracesBeforeRethrow(Exception _) => Array.Empty<StackTrace>();
@@ -98,6 +125,10 @@ namespace Tidelock
             }
             return text;
         }
+
+        /// <summary>Makes delegates of a method that are closed over its first argument.</summary>
+        public static Func<T, object> Binder<T>(DynamicMethod method, Type delegateType) where T : class =>
+            target => method.CreateDelegate(delegateType, target);
 
         /// <summary>The frames from before an await threw it again, if its own trace lacks them.</summary>
         public static StackTrace[] TracesBeforeRethrow(Exception exception) =>

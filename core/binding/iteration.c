@@ -2,15 +2,15 @@
 
 #include "binding/access.h"
 #include "calls/invoke.h"
+#include "env/chores.h"
 #include "errors/raise.h"
 #include "sandbox/sandbox.h"
 
-// Upvalues: the group of the cursor's Next, and the last index.
-static int step(lua_State *L) {
+int tl_iteration_step(lua_State *L) {
     lua_settop(L, 1);
-    int count = tl_group_call(L, lua_touserdata(L, lua_upvalueindex(1)), 1, 1);
+    tl_chores_run_if_due(L, tl_env_of(L));
+    int count = tl_method_call(L, lua_touserdata(L, lua_upvalueindex(1)), &(tl_Call){.first = 1, .count = 1});
     if (!lua_toboolean(L, -count)) {
-        tl_object_send(L, 1, "Dispose", 0);
         return 0;
     }
     if (count == 2) {
@@ -33,11 +33,10 @@ int tl_iteration_pairs(lua_State *L) {
     tl_host_ask(L, TL_ASK_CURSOR, &question);
     tl_push(L, tl_make_value(L, tl_env_of(L), &question.values[0]));
     int cursor = lua_gettop(L);
-    lua_pushliteral(L, "Next");
-    tl_member_push(L, tl_box_type(L, tl_object_check(L, cursor)), false, -1);
-    lua_pushlightuserdata(L, (void *)tl_group_of(L, -1));
+    const tl_Group *next = tl_member_special(L, tl_box_type(L, tl_object_check(L, cursor)), TL_SPECIAL_NEXT);
+    lua_pushlightuserdata(L, (void *)next->only);
     lua_pushinteger(L, -1);
-    lua_pushcclosure(L, step, 2);
+    lua_pushcclosure(L, tl_iteration_step, 2);
     lua_pushvalue(L, cursor);
     lua_pushnil(L);
     // The fourth is the loop's closing value, so that leaving it early disposes the enumerator.

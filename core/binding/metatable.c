@@ -3,6 +3,7 @@
 #include "binding/access.h"
 #include "binding/iteration.h"
 #include "binding/operators.h"
+#include "calls/invoke.h"
 #include "dialects/dialect.h"
 #include "errors/raise.h"
 #include "values/decimal.h"
@@ -45,8 +46,10 @@ static int length(lua_State *L) {
 }
 
 static int close_variable(lua_State *L) {
-    const tl_Type *type = tl_box_type(L, tl_object_check(L, 1));
-    if (tl_object_send(L, 1, "Dispose", 0) < 0) {
+    tl_Type *type = tl_box_type(L, tl_object_check(L, 1));
+    const tl_Group *dispose = tl_member_special(L, type, TL_SPECIAL_DISPOSE);
+    lua_settop(L, 1);
+    if (dispose ? tl_group_try(L, dispose, 1, 1) < 0 : tl_object_send(L, 1, "Dispose", 0) < 0) {
         tl_raise(L, "cannot close a %s, which has no Dispose", type->name);
     }
     return 0;

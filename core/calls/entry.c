@@ -3,6 +3,7 @@
 #include "calls/entry.h"
 
 #include "async/async.h"
+#include "convert/runs.h"
 #include "convert/to_host.h"
 #include "convert/to_lua.h"
 #include "env/chores.h"
@@ -228,12 +229,21 @@ static void call_values(lua_State *L, void *context) {
     count = count > entry->type_count ? count : entry->type_count;
     lua_settop(L, first + count - 1);
 
+    // One small result fits in the frame, after the value that leads to it.
+    tl_Slot *after = entry->frame + TL_VALUE_SLOTS;
+    const tl_Type *only = count == 1 ? result_type(L, entry, 0) : NULL;
+    if (count == 0 || (only && only->slots <= TL_FAILURE_SLOTS - TL_VALUE_SLOTS &&
+                       tl_convert_quick(L, env, tl_in(L, first), only, only->kind, after))) {
+        *(tl_Value *)entry->frame = (tl_Value){TL_TAG_ELEMENTS, count, TL_POINTER(after), 0};
+        return;
+    }
+
     size_t slot_count = 0;
     for (int i = 0; i < count; i++) {
         slot_count += (size_t)result_type(L, entry, i)->slots;
     }
     tl_Conversion conversion = tl_conversion_begin(L);
-    tl_Slot *slots = count ? tl_conversion_slots(&conversion, slot_count) : NULL;
+    tl_Slot *slots = tl_conversion_slots(&conversion, slot_count);
     *(tl_Value *)entry->frame = (tl_Value){TL_TAG_ELEMENTS, count, TL_POINTER(slots), 0};
     tl_Site site = {.kind = TL_SITE_RESULT, .function = entry->target};
     for (int i = 0; i < count; i++) {
@@ -293,7 +303,7 @@ static void get_entry(lua_State *L, void *context) {
 
 int32_t tl_table_get(tl_Env *env, tl_Reference table, tl_TypeId key, tl_TypeId value, tl_Slot *frame) {
     tl_Entry found = find_known(env, table, key, frame);
-    const tl_Type *type = value < env->type_capacity ? env->types[value] : NULL;
+    const tl_Type *type = tl_type_known(env, value);
     if (found && type) {
         // A conversion that fails may have written over the key. The text of a known key has no
         // offset, so the second slot does not matter.
@@ -336,4 +346,14 @@ int32_t tl_table_try(tl_Env *env, tl_Reference table, int32_t text, int32_t valu
         found && (tl_lua_type(tl_in_at(found)) == LUA_TNUMBER || tl_is_boolean(tl_in_at(found)));
     return is_primitive &&
            tl_convert_quick(env->running, env, tl_in_at(found), env->types[value], value, slot);
+}
+
+int32_t tl_table_try_entries(tl_Env *env, tl_Reference table, tl_TypeId key, tl_TypeId value, tl_Value *run) {
+    tl_In found = tl_reference_value(env, table);
+    const tl_Type *type = tl_type_known(env, value);
+    // Any other type of key may take by a copy what is not one of its own.
+    bool is_plain_key = tl_kind_is_primitive(key) || key == TL_STRING || key == TL_OBJECT;
+    tl_Slot none = {0};
+    return type && is_plain_key && tl_lua_type(found) == LUA_TTABLE &&
+           tl_run_fill(env->running, found, env->types[key], type, &(tl_Room){&none, &none, true}, run);
 }

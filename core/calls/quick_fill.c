@@ -1,24 +1,17 @@
 // The rarer cases of filling a frame quickly.
 #include "calls/invoke.h"
+#include "convert/runs.h"
 #include "sandbox/sandbox.h"
 
-// A table with no metatable whose elements need no thought. They go in `room`, which ends at `end`.
-static tl_Slot *fill_elements(lua_State *L, tl_In table, const tl_Type *type, tl_Value *value, tl_Slot *room,
-                              const tl_Slot *end) {
-    tl_Env *env = tl_env_of(L);
-    tl_TypeId id = type->info->element;
-    const tl_Type *element = id < env->type_capacity ? env->types[id] : NULL;
-    int64_t length = element && !tl_is_sandboxed(L) ? tl_table_short_length(table, end - room) : -1;
-    if (length < 0 || length * element->slots > end - room) {
-        return NULL;
+static bool fill_collection(lua_State *L, tl_In table, const tl_Type *type, tl_Room *room, tl_Value *value) {
+    const tl_Type *element = tl_type_known(tl_env_of(L), type->info->element);
+    const tl_Type *key = type->info->key ? tl_type_known(tl_env_of(L), type->info->key) : NULL;
+    if (!element || (type->info->key && !key) || tl_is_sandboxed(L) ||
+        !tl_run_fill(L, table, key, element, room, value)) {
+        return false;
     }
-    *value = (tl_Value){TL_TAG_ELEMENTS, (int32_t)length, TL_POINTER(room), type->id};
-    for (int64_t i = 1; room && i <= length; i++) {
-        tl_Made position = tl_make_integer(i);
-        tl_Entry found = tl_table_find(table, tl_in_at(&position));
-        room = found ? tl_convert_quick(L, env, tl_in_at(found), element, element->kind, room) : NULL;
-    }
-    return room;
+    value->detail = type->id;
+    return true;
 }
 
 // The host's delegate for a function that it has been given more than once.
@@ -34,9 +27,9 @@ static bool fill_delegate(lua_State *L, tl_In function, const tl_Type *type, tl_
 // Nothing anchors these values once Lua has run or allocated, so only the quick path may use them.
 bool tl_quick_fill_rest(lua_State *L, const tl_Method *method, const tl_Parameter *input, tl_In arguments,
                         int count, tl_Slot *frame) {
-    tl_Slot *room = frame + method->frame_slots;
-    // The elements of `params` have that room.
-    const tl_Slot *end = method->rest ? room : frame + TL_QUICK_FRAME;
+    tl_Slot *unused = frame + method->frame_slots;
+    // The elements of `params` have the rest of the frame.
+    tl_Room room = {unused, method->rest ? unused : frame + TL_QUICK_FRAME, true};
     for (; count > 0; count--, input++, arguments = tl_in_after(arguments, 1)) {
         const tl_Type *type = input->type;
         tl_Slot *slots = frame + input->offset;
@@ -44,9 +37,8 @@ bool tl_quick_fill_rest(lua_State *L, const tl_Method *method, const tl_Paramete
         bool is_filled = false;
         if (given == LUA_TFUNCTION && (type->flags & TL_TYPE_DELEGATE)) {
             is_filled = fill_delegate(L, arguments, type, slots);
-        } else if (given == LUA_TTABLE && type->kind == TL_CLASS &&
-                   (type->flags & (TL_TYPE_SEQUENCE | TL_TYPE_MAP)) == TL_TYPE_SEQUENCE) {
-            is_filled = (room = fill_elements(L, arguments, type, (tl_Value *)slots, room, end)) != NULL;
+        } else if (given == LUA_TTABLE && type->kind == TL_CLASS && (type->flags & TL_TYPE_INERT)) {
+            is_filled = fill_collection(L, arguments, type, &room, (tl_Value *)slots);
         } else {
             is_filled = tl_convert_quick(L, tl_env_of(L), arguments, type, input->kind, slots) != NULL;
         }

@@ -35,7 +35,7 @@ typedef int32_t tl_Birth;
 //  - a tl_In is no pointer: tl_in_at gives the one for a tl_Entry or for the address of a tl_Made;
 //  - a tl_Made waits on top of the stack, so it goes to tl_push once, before anything else is pushed;
 //  - tl_make_copy keeps only a number once the original has gone;
-//  - tl_table_find and tl_table_dense_length may always decline.
+//  - tl_pinned_find, tl_table_find and tl_table_dense_length may always decline.
 #ifdef TL_PORTABLE
 #include "engine/portable/values.h"
 #else
@@ -99,6 +99,15 @@ void tl_engine_forget_members(lua_State *L);
 // tl_convert_quick would. On false the slots are as they were.
 struct tl_Type;
 bool tl_engine_copy_fields(lua_State *L, tl_In table, const struct tl_Type *type, tl_Slot *slots);
+
+// How many entries a table has. -1 if it has a metatable, if the engine cannot tell cheaply, or if
+// there are to be no keys and they are not just 1 to n.
+int64_t tl_engine_count_entries(tl_In table, bool has_keys);
+
+// Converts each entry of such a table with tl_convert_quick, after its key unless `key` is NULL.
+// Gives the slot after them, or NULL.
+tl_Slot *tl_engine_copy_entries(lua_State *L, tl_In table, const struct tl_Type *key,
+                                const struct tl_Type *element, tl_Slot *slots);
 
 // How many calls are in progress.
 int tl_engine_depth(lua_State *L);

@@ -1,5 +1,6 @@
 #include "env/chores.h"
 
+#include "convert/runs.h"
 #include "env/host.h"
 #include "env/references.h"
 #include "values/proxy.h"
@@ -42,6 +43,7 @@ static bool is_host_heap_pressing(lua_State *L, tl_Env *env) {
 static void release_all(lua_State *L, tl_Env *env) {
     // Sequentially consistent, so that a drop on another thread is either seen or flags again.
     __atomic_store_n(&env->shared->chores, 0, __ATOMIC_SEQ_CST);
+    tl_runs_trim(env, TL_KEPT_SPARE_SLOTS);
     tl_references_drain(L);
     tl_proxy_release_dead(L, env);
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "convert/runs.h"
 #include "env/references.h"
 #include "library/library.h"
 #include "limits/time_limit.h"
@@ -131,6 +132,7 @@ void tl_env_close(tl_Env *env) {
     tl_allocator_resize(env, env->methods, (size_t)env->method_capacity * sizeof(void *), 0);
     tl_allocator_resize(env, env->references.free, (size_t)env->references.capacity * sizeof(tl_Reference),
                         0);
+    tl_runs_trim(env, 0);
     assert_nothing_lost(env);
     tl_allocator_close(&env->allocator);
     free(env);

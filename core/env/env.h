@@ -101,6 +101,8 @@ struct tl_Env {
     tl_Scheduler *scheduler;   // NULL until a script first waits.
     tl_Profiler *profiler;     // NULL until it is first started.
     int64_t text_serial;
+    tl_Slot *spare_slots; // See convert/runs.h.
+    size_t spare_count;
     void *kept; // A chain of the blocks from tl_env_keep.
 
     tl_Allocator allocator;

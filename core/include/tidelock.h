@@ -87,6 +87,7 @@ enum {
     TL_TYPE_ENUMERABLE = 1 << 5,
     TL_TYPE_GENERIC_DEFINITION = 1 << 6,
     TL_TYPE_READ_ONLY = 1 << 7, // ReadOnlySpan, as against Span.
+    TL_TYPE_INERT = 1 << 8,     // Building one from a run of elements runs no user's code.
 };
 
 // Descriptions of types and methods, and their UTF-8 text, stay valid for as long as the host lives.
@@ -277,6 +278,7 @@ typedef enum tl_Request {
     TL_ASK_BRIDGE,
     // (tl_Value: an enumerable) -> tl_Value: an object with the methods `void Dispose()` and
     // `bool Next(out T item)`, or for a dictionary `bool Next(out K key, out V value)`.
+    // Next disposes it as it gives false.
     TL_ASK_CURSOR,
     TL_ASK_BUILD,     // (tl_Value with TL_TAG_ELEMENTS) -> tl_Value: the collection, as an object
     TL_ASK_RELEASE,   // (handles[n]): Lua can no longer reach them
@@ -507,6 +509,10 @@ TL_API int32_t tl_table_set(tl_Env *env, tl_Reference table, tl_TypeId key, tl_T
 // The key is the string that the core holds in entry `text` of its cache.
 // Says whether it could. It is brief, and never calls the host.
 TL_API int32_t tl_table_try(tl_Env *env, tl_Reference table, int32_t text, int32_t value, tl_Slot *slot);
+// Gives a table's pairs as TL_TAG_ELEMENTS, if each is already of those types. Says whether it could.
+// It never calls the host.
+TL_API int32_t tl_table_try_entries(tl_Env *env, tl_Reference table, tl_TypeId key, tl_TypeId value,
+                                    tl_Value *run);
 
 enum {
     TL_FEATURE_INTERRUPTS = 1 << 0, // Without it, an environment with a time limit does not open.

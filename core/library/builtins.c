@@ -125,6 +125,11 @@ static int get_path(lua_State *L) {
     }
     // The result is converted later, where the path is no longer known.
     tl_Type *type = tl_type_get(L, (tl_TypeId)luaL_checkinteger(L, 3));
+    tl_Slot slots[TL_VALUE_SLOTS];
+    if (tl_kind_is_primitive(type->kind) &&
+        tl_convert_quick(L, tl_env_of(L), tl_in(L, -1), type, type->kind, slots)) {
+        return 1;
+    }
     tl_Fit fit = tl_fit(L, lua_gettop(L), type);
     if (!fit.route) {
         tl_site_refuse(L, &(tl_Site){.kind = TL_SITE_ENTRY, .key = 2}, lua_gettop(L), type, fit.reason);

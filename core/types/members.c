@@ -243,6 +243,12 @@ int tl_member_push_with(lua_State *L, tl_Type *type, const char *name, int flags
 int tl_member_push(lua_State *L, tl_Type *type, bool is_static, int name) {
     tl_Side *side = tl_side_of(type, is_static);
     name = lua_absindex(L, name);
+    tl_Entry known = side->members ? tl_pinned_find(side->members, tl_in(L, name)) : NULL;
+    if (known) {
+        tl_stack_reserve(L, LUA_MINSTACK);
+        tl_push(L, tl_make_copy(tl_in_at(known)));
+        return tl_lua_type(tl_in_at(known));
+    }
     push_table(L, &side->members);
     lua_pushvalue(L, name);
     if (lua_rawget(L, -2) == LUA_TNIL) {
@@ -267,6 +273,8 @@ const tl_Group *tl_member_special(lua_State *L, tl_Type *type, tl_Special specia
         [TL_SPECIAL_GET] = ".get",
         [TL_SPECIAL_SET] = ".set",
         [TL_SPECIAL_FIND] = ".find",
+        [TL_SPECIAL_NEXT] = "Next",
+        [TL_SPECIAL_DISPOSE] = "Dispose",
         [TL_SPECIAL_INVOKE] = "Invoke",
         [TL_SPECIAL_IMPLICIT] = "op_Implicit",
         [TL_SPECIAL_ADD] = "op_Addition",

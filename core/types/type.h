@@ -10,6 +10,8 @@ typedef enum tl_Special {
     TL_SPECIAL_GET,
     TL_SPECIAL_SET,
     TL_SPECIAL_FIND,
+    TL_SPECIAL_NEXT, // Of a cursor.
+    TL_SPECIAL_DISPOSE,
     TL_SPECIAL_INVOKE,
     TL_SPECIAL_IMPLICIT,
     TL_SPECIAL_ADD,
@@ -76,9 +78,14 @@ struct tl_Type {
 
 tl_Type *tl_type_describe(lua_State *L, tl_TypeId id);
 
+// NULL if it has yet to be described.
+TL_INLINE tl_Type *tl_type_known(const tl_Env *env, tl_TypeId id) {
+    return TL_LIKELY(id < env->type_capacity) ? env->types[id] : NULL;
+}
+
 TL_INLINE tl_Type *tl_type_get(lua_State *L, tl_TypeId id) {
-    const tl_Env *env = tl_env_of(L);
-    return TL_LIKELY(id < env->type_capacity && env->types[id]) ? env->types[id] : tl_type_describe(L, id);
+    tl_Type *type = tl_type_known(tl_env_of(L), id);
+    return TL_LIKELY(type) ? type : tl_type_describe(L, id);
 }
 
 TL_INLINE bool tl_kind_is_integer(int kind) {

@@ -76,8 +76,8 @@ namespace Tidelock
         public void ForEach<TKey, TValue>(Action<TKey, TValue> action)
         {
             if (action == null) throw new ArgumentNullException(nameof(action));
-            (TKey[] keys, TValue[] values) = Snapshot<TKey, TValue>();
-            for (int i = 0; i < keys.Length; i++) action(keys[i], values[i]);
+            using var entries = TableSnapshot<TKey, TValue>.Of(this);
+            for (int i = 0; i < entries.Count; i++) action(entries.Keys[i], entries.Values[i]);
         }
 
         /// <summary>The keys that the table has now.</summary>
@@ -95,22 +95,5 @@ namespace Tidelock
             table.Host.Call<LuaBase, TKey, bool>(Builtin.Contains, table, key);
 
         private static string Path(string? path) => path ?? throw new ArgumentNullException(nameof(path));
-
-        private (TKey[], TValue[]) Snapshot<TKey, TValue>()
-        {
-            object[] arguments = { this, Codec<TKey>.Instance.Type.Id };
-            try
-            {
-                object[] lists =
-                    Host.CallValues(null, Builtin.Entries, arguments, new[] { typeof(TKey[]), typeof(TValue[]) });
-                return ((TKey[])lists[0], (TValue[])lists[1]);
-            }
-            catch (LuaException)
-            {
-                // That names a place in the snapshot. The same read of the table names the key.
-                foreach (TKey key in GetKeys<TKey>()) Get<TKey, TValue>(key);
-                throw;
-            }
-        }
     }
 }

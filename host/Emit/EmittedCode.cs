@@ -78,7 +78,7 @@ namespace Tidelock
 
             DynamicMethod bridge = NewMethod("Lua function as " + type, invoke.Result.Type, parameters);
             BridgeEmitter.EmitFunctionCall(bridge.GetILGenerator(), invoke);
-            return target => bridge.CreateDelegate(type.Type, target);
+            return Platform.Binder<BridgeTarget>(bridge, type.Type);
         }
     }
 }

@@ -66,6 +66,12 @@ namespace Tidelock
 
         public abstract void Write(Host host, long* slots, T value);
 
+        /// <summary>Reads <paramref name="count"/> values that lie <paramref name="stride"/> slots apart.</summary>
+        public virtual void ReadRun(Host host, long* slots, int stride, T[] items, int count)
+        {
+            for (int i = 0; i < count; i++, slots += stride) items[i] = Read(host, slots);
+        }
+
         /// <summary>Writes a value, and gives the slot after it.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public long* Append(Host host, long* slots, T value)

@@ -2,13 +2,11 @@
 namespace Tidelock
 {
     /// <summary>Integers, bool, char and enums.</summary>
-    internal sealed unsafe class IntegerCodec<T> : Codec<T> where T : unmanaged
+    internal sealed unsafe class IntegerCodec<T> : PlainCodec<T> where T : unmanaged
     {
         private readonly bool isSigned;
 
         public IntegerCodec() => isSigned = Type.IsSigned;
-
-        public override T Read(Host host, long* slots) => *(T*)slots;
 
         public override void Write(Host host, long* slots, T value)
         {
@@ -27,9 +25,14 @@ namespace Tidelock
     }
 
     /// <summary>Whatever lies in a frame as its own bytes.</summary>
-    internal sealed unsafe class PlainCodec<T> : Codec<T> where T : unmanaged
+    internal unsafe class PlainCodec<T> : Codec<T> where T : unmanaged
     {
-        public override T Read(Host host, long* slots) => *(T*)slots;
+        public sealed override T Read(Host host, long* slots) => *(T*)slots;
+
+        public sealed override void ReadRun(Host host, long* slots, int stride, T[] items, int count)
+        {
+            for (int i = 0; i < count; i++, slots += stride) items[i] = *(T*)slots;
+        }
 
         public override void Write(Host host, long* slots, T value) => *(T*)slots = value;
     }
@@ -59,6 +62,12 @@ namespace Tidelock
     internal sealed unsafe class StringCodec : Codec<string?>
     {
         public override string? Read(Host host, long* slots) => Values.ReadString(host, (Value*)slots);
+
+        // Not generic, so a store needs no check of the array's type.
+        public override void ReadRun(Host host, long* slots, int stride, string?[] items, int count)
+        {
+            for (int i = 0; i < count; i++, slots += stride) items[i] = Values.ReadString(host, (Value*)slots);
+        }
 
         public override void Write(Host host, long* slots, string? value) =>
             Values.WriteString(host, (Value*)slots, value);

@@ -32,7 +32,7 @@ namespace Tidelock
         protected static T[] ReadRun<T>(Host host, Codec<T> codec, long* slots, int count, int stride)
         {
             T[] items = count == 0 ? Array.Empty<T>() : new T[count];
-            for (int i = 0; i < items.Length; i++, slots += stride) items[i] = codec.Read(host, slots);
+            codec.ReadRun(host, slots, stride, items, count);
             return items;
         }
     }
@@ -42,17 +42,26 @@ namespace Tidelock
         private readonly Codec<T> element = Codec<T>.Instance;
         private readonly Type? concrete;
         private readonly bool isArray;
+        private readonly bool isList;
 
         public SequenceCodec(Type? concrete)
         {
             this.concrete = concrete;
             isArray = concrete == typeof(T[]);
+            isList = concrete == typeof(List<T>);
         }
 
         public override object Build(Host host, long* slots, int count)
         {
-            T[] items = ReadRun(host, element, slots, count, element.Type.Slots);
-            return isArray ? items : concrete == typeof(List<T>) ? new List<T>(items) : Fill(items);
+            int stride = element.Type.Slots;
+            if (isList)
+            {
+                var list = new List<T>(count);
+                for (int i = 0; i < count; i++, slots += stride) list.Add(element.Read(host, slots));
+                return list;
+            }
+            T[] items = ReadRun(host, element, slots, count, stride);
+            return isArray ? items : Fill(items);
         }
 
         public override object OpenCursor(IEnumerable collection) =>
@@ -83,22 +92,28 @@ namespace Tidelock
         private readonly Codec<TKey> key = Codec<TKey>.Instance;
         private readonly Codec<TValue> element = Codec<TValue>.Instance;
         private readonly Type? concrete;
+        private readonly bool isPlain;
 
-        public MapCodec(Type? concrete) => this.concrete = concrete;
+        public MapCodec(Type? concrete)
+        {
+            this.concrete = concrete;
+            isPlain = concrete == typeof(Dictionary<TKey, TValue>) && TypeRegistry.Of(concrete).Shape.IsInert;
+        }
 
         public override object Build(Host host, long* slots, int count)
         {
             int stride = key.Type.Slots + element.Type.Slots;
-            TKey[] keys = ReadRun(host, key, slots, count, stride);
-            TValue[] values = ReadRun(host, element, slots + key.Type.Slots, count, stride);
 
             // Add refuses two Lua keys that became one, where the indexer would lose an entry.
-            if (concrete == typeof(Dictionary<TKey, TValue>))
+            if (isPlain)
             {
                 var dictionary = new Dictionary<TKey, TValue>(count);
-                for (int i = 0; i < count; i++) dictionary.Add(keys[i], values[i]);
+                for (int i = 0; i < count; i++, slots += stride)
+                    dictionary.Add(key.Read(host, slots), element.Read(host, slots + key.Type.Slots));
                 return dictionary;
             }
+            TKey[] keys = ReadRun(host, key, slots, count, stride);
+            TValue[] values = ReadRun(host, element, slots + key.Type.Slots, count, stride);
             object map = Activator.CreateInstance(concrete!)!;
             for (int i = 0; i < count; i++)
             {

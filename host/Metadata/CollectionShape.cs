@@ -26,6 +26,19 @@ namespace Tidelock
             if (Element is { IsStorable: true }) Concrete = concrete;
         }
 
+        /// <summary>Whether making one runs only the framework's code, and no user's Add or GetHashCode.</summary>
+        public bool IsInert
+        {
+            get
+            {
+                if (Concrete is not { IsGenericType: true } || Concrete.IsArray) return Concrete is { IsArray: true };
+                Type definition = Concrete.GetGenericTypeDefinition();
+                bool isHashed = definition == typeof(Dictionary<,>) || definition == typeof(HashSet<>);
+                return definition == typeof(List<>)
+                    || (isHashed && (Key ?? Element)!.Kind is <= Kind.String or Kind.Enum);
+            }
+        }
+
         public static CollectionShape Of(HostType host)
         {
             Type type = host.Type;

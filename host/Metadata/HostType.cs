@@ -1,5 +1,6 @@
 using System;
 using System.Runtime.CompilerServices;
+using System.Threading;
 
 namespace Tidelock
 {
@@ -27,6 +28,7 @@ namespace Tidelock
         private Codec? codec;
         private CollectionShape? shape;
         private CollectionCodec? collectionCodec;
+        private Func<BridgeTarget, object>? bridgeFactory;
         private volatile IntPtr description;
 
         public HostType(Type type, Kind kind, HostType? inner = null, int size = 0)
@@ -75,6 +77,14 @@ namespace Tidelock
         public CollectionShape Shape => shape ??= CollectionShape.Of(this);
 
         public CollectionCodec CollectionCodec => collectionCodec ??= CollectionCodec.Create(Shape);
+
+        /// <summary>
+        /// Makes a delegate or an interface of this type that calls Lua. There is only ever one, since it may
+        /// be all that keeps their code alive.
+        /// </summary>
+        public Func<BridgeTarget, object> BridgeFactory => bridgeFactory
+            ?? Interlocked.CompareExchange(ref bridgeFactory, CodeSource.Current.MakeBridgeFactory(this), null)
+            ?? bridgeFactory;
 
         public NativeType* Description =>
             (NativeType*)(description != IntPtr.Zero ? description : description = (IntPtr)Describe());
@@ -134,6 +144,7 @@ namespace Tidelock
             if (Type.IsSZArray) native.Flags |= TypeFlags.Array;
             if (Shape.Concrete != null)
                 native.Flags |= Shape.Key != null ? TypeFlags.Map : TypeFlags.Sequence;
+            if (Shape.IsInert) native.Flags |= TypeFlags.Inert;
             if (Shape.IsEnumerable) native.Flags |= TypeFlags.Enumerable;
             if (Type.IsGenericTypeDefinition) native.Flags |= TypeFlags.GenericDefinition;
             if (IsReadOnlySpan) native.Flags |= TypeFlags.ReadOnly;

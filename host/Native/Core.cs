@@ -81,6 +81,10 @@ namespace Tidelock
         public static bool TryEntry(void* env, int table, int text, int kind, long* slot) =>
             IsDefault(env) && Direct.tl_table_try(env, table, text, kind, slot) != 0;
 
+        /// <inheritdoc cref="TryEntry"/>
+        public static bool TryEntries(void* env, int table, int key, int value, Value* run) =>
+            IsDefault(env) && Direct.tl_table_try_entries(env, table, key, value, run) != 0;
+
         [MethodImpl(Inline)]
         private static bool IsDefault(void* env) => ((int)env & LibraryBits) == 0;
 
@@ -133,6 +137,9 @@ namespace Tidelock
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl), SuppressGCTransition]
             public static extern int tl_table_try(void* env, int table, int text, int kind, long* slot);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+            public static extern int tl_table_try_entries(void* env, int table, int key, int value, Value* run);
         }
 
         // Out of line, so that the default engine's callers carry none of it.

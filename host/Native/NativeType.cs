@@ -49,6 +49,7 @@ namespace Tidelock
         Enumerable = 1 << 5,
         GenericDefinition = 1 << 6,
         ReadOnly = 1 << 7,
+        Inert = 1 << 8,
     }
 
     /// <summary>tl_TypeInfo.</summary>

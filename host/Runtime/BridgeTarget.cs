@@ -1,6 +1,3 @@
-using System;
-using System.Collections.Generic;
-
 namespace Tidelock
 {
     /// <summary>
@@ -9,10 +6,10 @@ namespace Tidelock
     /// </summary>
     internal sealed class BridgeTarget : LuaBase
     {
-        private static readonly Dictionary<HostType, Func<BridgeTarget, object>> Factories =
-            new Dictionary<HostType, Func<BridgeTarget, object>>();
-
-        private Bridge? bridges;
+        // Most functions become only one type of delegate, so the first needs no node.
+        private HostType? firstType;
+        private object? first;
+        private Bridge? others;
 
         public BridgeTarget(Host host, int reference) : base(host, reference)
         {
@@ -21,22 +18,15 @@ namespace Tidelock
         /// <summary>Always the same object for one type, so that a handler can be removed again.</summary>
         public object As(HostType type)
         {
-            for (Bridge? bridge = bridges; bridge != null; bridge = bridge.Next)
+            if (type == firstType) return first!;
+            for (Bridge? bridge = others; bridge != null; bridge = bridge.Next)
             {
                 if (bridge.Type == type) return bridge.Instance;
             }
-            bridges = new Bridge(type, FactoryOf(type)(this), bridges);
-            return bridges.Instance;
-        }
-
-        private static Func<BridgeTarget, object> FactoryOf(HostType type)
-        {
-            lock (Factories)
-            {
-                if (Factories.TryGetValue(type, out var known)) return known;
-            }
-            var factory = CodeSource.Current.MakeBridgeFactory(type);
-            lock (Factories) return Factories[type] = factory;
+            object made = type.BridgeFactory(this);
+            if (firstType == null) (firstType, first) = (type, made);
+            else others = new Bridge(type, made, others);
+            return made;
         }
 
         private sealed class Bridge

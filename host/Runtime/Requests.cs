@@ -36,13 +36,15 @@ namespace Tidelock
                 case Request.HeapSize:
                     frame[0] = GC.GetTotalMemory(false);
                     break;
+                case Request.Bridge when frame[2] != 0:
+                    WriteNew((Value*)frame, new BridgeTarget(host, (int)frame[1]).As(TypeAt(frame)));
+                    break;
                 case Request.Bridge:
-                    Values.WriteObject(
-                        host, (Value*)frame, Bridge(TypeAt(frame), (int)frame[1], frame[2] != 0));
+                    var target = host.Owners.Find((int)frame[1]) as BridgeTarget;
+                    Values.WriteObject(host, (Value*)frame, target?.As(TypeAt(frame)));
                     break;
                 case Request.Cursor:
-                    Values.WriteObject(
-                        host, (Value*)frame, OpenCursor((IEnumerable)Values.Read(host, (Value*)frame)!));
+                    WriteNew((Value*)frame, OpenCursor((IEnumerable)Values.Read(host, (Value*)frame)!));
                     break;
                 case Request.Build:
                     Values.WriteObject(host, (Value*)frame, Values.Read(host, (Value*)frame));
@@ -136,9 +138,8 @@ namespace Tidelock
 
         private object ObjectAt(long* slot) => host.Objects.Entries[(int)*slot].Target!;
 
-        private object? Bridge(HostType type, int reference, bool isNew) =>
-            (isNew ? new BridgeTarget(host, reference) : host.Owners.Find(reference) as BridgeTarget)
-                ?.As(type);
+        private void WriteNew(Value* value, object made) =>
+            Values.WriteNew(host, value, made, TypeRegistry.OfInstance(made).Id);
 
         private NativeMember* Describe(Member found)
         {

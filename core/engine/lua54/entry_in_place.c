@@ -7,8 +7,8 @@
 
 #define MOST_INHERITANCE 8
 
-// Writes the arguments from `target` on, above the top. False if one would need memory.
-TL_INLINE bool place_arguments(lua_State *L, tl_Env *env, const tl_Method *method, const tl_Slot *slots,
+// Writes the arguments from `target` on, above the top, and gives their end. NULL if one would need memory.
+TL_INLINE StkId place_arguments(lua_State *L, tl_Env *env, const tl_Method *method, const tl_Slot *slots,
                                StkId target) {
     const tl_Parameter *end = method->inputs + method->input_count;
     for (const tl_Parameter *input = method->inputs; input < end; input++, target++) {
@@ -18,33 +18,15 @@ TL_INLINE bool place_arguments(lua_State *L, tl_Env *env, const tl_Method *metho
         }
         if (!tl_kind_is_tagged(input->kind) ||
             !tl_vm_store_known(L, env, (const tl_Value *)slots, s2v(target))) {
-            return false;
+            return NULL;
         }
         slots += TL_VALUE_SLOTS;
     }
-    return true;
+    return target;
 }
 
 static void report(lua_State *L, void *frame) {
     tl_trace_report(L, frame);
-}
-
-// Apart, since a function that calls setjmp keeps little in registers.
-__attribute__((noinline)) static bool run_guarded(lua_State *L, const Proto *proto, int count, int wanted,
-                                                  tl_Slot *frame) {
-    tl_Guard guard;
-    tl_guard_begin(L, &guard);
-    CallInfo *ci = tl_vm_enter(L, proto, L->top.p, wanted, CIST_FRESH);
-    L->top.p += 1 + count;
-    L->nCcalls += nyci;
-    if (TL_SET_JUMP(guard.jump) != 0) {
-        tl_guard_recover(L, &guard, report, frame);
-        return false;
-    }
-    luaV_execute(L, ci);
-    L->nCcalls = guard.calls;
-    tl_guard_end(L, &guard);
-    return true;
 }
 
 TL_COLD static int32_t finish(tl_Env *env, tl_Reference target, const tl_Method *method, tl_Slot *frame) {
@@ -60,21 +42,31 @@ TL_INLINE const tl_Method *simple_method(const tl_Env *env, tl_MethodId id) {
     return TL_LIKELY(is_usual && method && method->output_count <= 1 && !method->is_indirect) ? method : NULL;
 }
 
-// The function and `count` arguments lie just above the top.
-TL_INLINE int32_t run(lua_State *L, tl_Env *env, tl_Reference target, const tl_Method *method, int count,
-                      tl_Slot *frame) {
-    bool succeeded = run_guarded(L, clLvalue(s2v(L->top.p))->p, count, method->output_count, frame);
-    env->running = L;
-    if (TL_UNLIKELY(!succeeded)) {
+// The function and its arguments lie from the top to `end`.
+// Apart, since a function that calls setjmp keeps little in registers.
+__attribute__((noinline)) static int32_t run(lua_State *L, const Proto *proto, StkId end,
+                                             const tl_Method *method, tl_Reference target, tl_Slot *frame) {
+    tl_Guard guard;
+    tl_guard_begin(L, &guard);
+    CallInfo *ci = tl_vm_enter(L, proto, L->top.p, method->output_count, CIST_FRESH);
+    L->top.p = end;
+    L->nCcalls += nyci;
+    if (TL_SET_JUMP(guard.jump) != 0) {
+        tl_guard_recover(L, &guard, report, frame);
+        tl_env_of(L)->running = L;
         return TL_FAILED;
     }
-    if (method->output_count) {
-        if (TL_UNLIKELY(
-                !tl_convert_quick(L, env, tl_in(L, -1), method->outputs->type, method->result_kind, frame))) {
-            return finish(env, target, method, frame);
-        }
-        L->top.p--;
+    luaV_execute(L, ci);
+    L->nCcalls = guard.calls;
+    tl_guard_end(L, &guard);
+    tl_Env *env = tl_env_of(L);
+    env->running = L;
+    StkId result = restorestack(L, guard.top);
+    if (method->output_count &&
+        TL_UNLIKELY(!tl_convert_quick(L, env, s2v(result), method->outputs->type, method->result_kind, frame))) {
+        return finish(env, target, method, frame);
     }
+    L->top.p = result;
     return TL_OK;
 }
 
@@ -83,12 +75,13 @@ int32_t tl_engine_call(tl_Env *env, tl_Reference function, tl_MethodId method, t
     const tl_Method *simple = simple_method(env, method);
     const TValue *callee = tl_reference_value(env, function);
     StkId first = L->top.p;
+    StkId end = NULL;
     if (TL_UNLIKELY(!simple || !tl_vm_can_enter(L, callee, first, simple->input_count) ||
-                    !place_arguments(L, env, simple, frame, first + 1))) {
+                    !(end = place_arguments(L, env, simple, frame, first + 1)))) {
         return tl_entry_call(env, function, method, frame);
     }
     tl_store(s2v(first), tl_make_copy(callee));
-    return run(L, env, function, simple, simple->input_count, frame);
+    return run(L, clLvalue(callee)->p, end, simple, function, frame);
 }
 
 // ---- Members of tables -------------------------------------------------------------------------
@@ -124,11 +117,12 @@ int32_t tl_engine_call_member(tl_Env *env, tl_Reference table, tl_MethodId metho
     const TValue *self = tl_reference_value(env, table);
     const TValue *callee = find_inherited(L, self, simple->interned_name);
     StkId first = L->top.p;
+    StkId end = NULL;
     if (TL_UNLIKELY(!callee || !tl_vm_can_enter(L, callee, first, 1 + simple->input_count) ||
-                    !place_arguments(L, env, simple, frame, first + 2))) {
+                    !(end = place_arguments(L, env, simple, frame, first + 2)))) {
         return tl_entry_call_member(env, table, method, frame);
     }
     tl_store(s2v(first), tl_make_copy(callee));
     tl_store(s2v(first + 1), tl_make_copy(self));
-    return run(L, env, table, simple, 1 + simple->input_count, frame);
+    return run(L, clLvalue(callee)->p, end, simple, table, frame);
 }

@@ -143,6 +143,9 @@ extern const TValue tl_vm_absent;
 CallInfo *tl_vm_call_group(lua_State *L, StkId function, int wanted, const tl_Group *group, StkId first);
 CallInfo *tl_vm_call_object(lua_State *L, StkId function, int wanted);
 
+// luaD_call, for the iterator of a generic `for`.
+void tl_vm_step_loop(lua_State *L, StkId first, int wanted);
+
 // luaT_trybinTM.
 void tl_vm_operate(lua_State *L, const TValue *left, const TValue *right, StkId result, TMS event);
 

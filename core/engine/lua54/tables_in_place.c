@@ -1,4 +1,4 @@
-// Tables that become plain structs, read straight from their hash part.
+// Tables that become plain structs or collections, read straight from their array and hash parts.
 #include "convert/quick.h"
 #include "sandbox/sandbox.h"
 #include "types/members.h"
@@ -45,4 +45,54 @@ bool tl_engine_copy_fields(lua_State *L, tl_In value, const tl_Type *type, tl_Sl
     }
     tl_struct_copy(slots, bytes, (size_t)type->size);
     return true;
+}
+
+int64_t tl_engine_count_entries(tl_In value, bool has_keys) {
+    const Table *table = hvalue(value);
+    if (table->metatable || !has_keys) {
+        return table->metatable ? -1 : tl_table_dense_length(value);
+    }
+    int64_t count = 0;
+    for (unsigned i = luaH_realasize(table); i-- > 0;) {
+        count += !isempty(&table->array[i]);
+    }
+    for (const Node *node = table->node; node < table->node + sizenode(table); node++) {
+        count += !isempty(gval(node));
+    }
+    return count;
+}
+
+TL_INLINE tl_Slot *copy_entry(lua_State *L, const TValue *key, const TValue *value, const tl_Type *key_type,
+                              const tl_Type *type, tl_Slot *slots) {
+    tl_Env *env = tl_env_of(L);
+    if (key_type && !(slots = tl_convert_quick(L, env, key, key_type, key_type->kind, slots))) {
+        return NULL;
+    }
+    return tl_convert_quick(L, env, value, type, type->kind, slots);
+}
+
+// How many nodes ahead to start fetching a key. In a large table each would be a wait for memory.
+#define FETCH_AHEAD 8
+
+tl_Slot *tl_engine_copy_entries(lua_State *L, tl_In value, const tl_Type *key_type, const tl_Type *type,
+                                tl_Slot *slots) {
+    const Table *table = hvalue(value);
+    unsigned length = luaH_realasize(table);
+    for (unsigned i = 0; slots && i < length; i++) {
+        if (!isempty(&table->array[i])) {
+            TValue key = tl_make_integer((int64_t)i + 1);
+            slots = copy_entry(L, &key, &table->array[i], key_type, type, slots);
+        }
+    }
+    const Node *end = table->node + allocsizenode(table);
+    for (const Node *node = table->node; slots && node < end; node++) {
+        if (end - node > FETCH_AHEAD && keyiscollectable(node + FETCH_AHEAD)) {
+            __builtin_prefetch(gckey(node + FETCH_AHEAD));
+        }
+        if (!isempty(gval(node))) {
+            TValue key = tl_make_tagged(node->u.key_val, node->u.key_tt);
+            slots = copy_entry(L, &key, gval(node), key_type, type, slots);
+        }
+    }
+    return slots;
 }

@@ -332,10 +332,4 @@ static inline int64_t tl_table_dense_length(tl_In value) {
     return length;
 }
 
-// The same, but -1 also for a table that has a metatable, or may be longer than `most`.
-static inline int64_t tl_table_short_length(tl_In value, int64_t most) {
-    const Table *table = hvalue(value);
-    return table->metatable || table->alimit > 2 * most ? -1 : tl_table_dense_length(value);
-}
-
 #endif

@@ -80,6 +80,7 @@ TL_INLINE int tail_call(lua_State *L, CallInfo *ci, StkId function, int count, i
 #define ELSE_luaH_getshortstr(L, t, k, slot) ((slot) = NULL, 0)
 #define ELSE_luaH_get(L, t, k, slot) ((slot) = NULL, 0)
 #define luaH_getshortstr(table, name) find_field(table, name)
+#define luaH_get(table, key) (ttisshrstring(key) ? find_field(table, tsvalue(key)) : (luaH_get)(table, key))
 #define luaH_getstr(table, name)                                                                             \
     (TL_LIKELY((name)->tt == LUA_VSHRSTR) ? find_field(table, name) : (luaH_getstr)(table, name))
 
@@ -113,6 +114,7 @@ TL_INLINE int tail_call(lua_State *L, CallInfo *ci, StkId function, int count, i
 #ifndef luaD_pretailcall
 #define luaD_pretailcall tail_call
 #endif
+#define luaD_call tl_vm_step_loop
 #define luaT_trybinTM tl_vm_operate
 #define luaT_trybinassocTM(L, value, constant, flip, result, event)                                          \
     tl_vm_operate(L, (flip) ? (constant) : (value), (flip) ? (value) : (constant), result, event)

@@ -69,3 +69,19 @@ bool tl_engine_copy_fields(lua_State *L, tl_In table, const struct tl_Type *type
     (void)slots;
     return false;
 }
+
+int64_t tl_engine_count_entries(tl_In table, bool has_keys) {
+    (void)table;
+    (void)has_keys;
+    return -1;
+}
+
+tl_Slot *tl_engine_copy_entries(lua_State *L, tl_In table, const struct tl_Type *key,
+                                const struct tl_Type *element, tl_Slot *slots) {
+    (void)L;
+    (void)table;
+    (void)key;
+    (void)element;
+    (void)slots;
+    return NULL;
+}

@@ -316,6 +316,8 @@ TL_INLINE tl_Entry tl_table_find(tl_In table, tl_In key) {
     return NULL;
 }
 
+#define tl_pinned_find(table, name) ((tl_Entry)NULL)
+
 TL_INLINE void tl_store(tl_Entry target, tl_Made value) {
     *target = value;
 }
@@ -324,8 +326,6 @@ TL_INLINE int64_t tl_table_dense_length(tl_In value) {
     (void)value;
     return -1;
 }
-
-#define tl_table_short_length(value, most) tl_table_dense_length(value)
 
 TL_INLINE tl_Box *tl_pinned_find_box(tl_Pinned table, tl_In function) {
     lua_State *L = function.L;

@@ -3,7 +3,7 @@
 
 #define BUILT_IN(id, keyword, system_name) [id] = {keyword, "System." system_name, id, .base = TL_OBJECT}
 #define FIXTURE(id, short_name, ...) [id] = {short_name, "Fixtures." short_name, __VA_ARGS__}
-#define SEQUENCE (TL_TYPE_SEQUENCE | TL_TYPE_ENUMERABLE)
+#define SEQUENCE (TL_TYPE_SEQUENCE | TL_TYPE_ENUMERABLE | TL_TYPE_INERT)
 
 static const tl_TypeInfo types[TYPE_END] = {
     [TL_VOID] = {"void", "System.Void", TL_VOID, .base = 0},
@@ -44,7 +44,7 @@ static const tl_TypeInfo types[TYPE_END] = {
     FIXTURE(TYPE_OBJECTS, "object[]", TL_CLASS, SEQUENCE | TL_TYPE_ARRAY, .element = TL_OBJECT),
     FIXTURE(TYPE_UNITS, "List<Unit>", TL_CLASS, SEQUENCE, .element = TYPE_UNIT),
     FIXTURE(TYPE_GRID, "int[][]", TL_CLASS, SEQUENCE | TL_TYPE_ARRAY, .element = TYPE_INTS),
-    FIXTURE(TYPE_MAP, "Map", TL_CLASS, TL_TYPE_MAP, .key = TL_STRING, .element = TL_OBJECT),
+    FIXTURE(TYPE_MAP, "Map", TL_CLASS, TL_TYPE_MAP | TL_TYPE_INERT, .key = TL_STRING, .element = TL_OBJECT),
     FIXTURE(TYPE_MAYBE_INT, "int?", TL_NULLABLE, .inner = TL_INT),
     FIXTURE(TYPE_MAYBE_LABEL, "Label?", TL_NULLABLE, .inner = TYPE_LABEL),
     FIXTURE(TYPE_INT_SPAN, "Span<int>", TL_SPAN, TL_TYPE_SEQUENCE, .inner = TYPE_INTS, .element = TL_INT),
