@@ -39,17 +39,28 @@ void tl_property_set(lua_State *L, const tl_Property *property, int object, int 
         }
         tl_raise_message(L);
     }
+    tl_Env *env = tl_env_of(L);
+    tl_Box *box = object ? tl_box(tl_in(L, object)) : NULL;
+    tl_Slot slots[TL_QUICK_FRAME];
+    char *bytes = tl_place_bytes(env, &property->written, box);
+    if (bytes && tl_convert_quick(L, env, tl_in(L, value), property->type, property->kind, slots)) {
+        tl_place_store(&property->written, bytes, slots);
+        return;
+    }
+    if (!bytes && box && setter->even_count == 2 && setter->self &&
+        tl_self_fill(env, setter, tl_in(L, object), slots) &&
+        tl_quick_fill(L, env, setter, tl_in(L, value), 1, slots, slots + 1)) {
+        tl_host_run(L, env, setter->id, slots);
+        return;
+    }
     int top = lua_gettop(L);
     tl_Site assigned = {.kind = TL_SITE_ASSIGNED, .method = setter};
     site = site ? site : &assigned;
-    tl_Box *box = object ? tl_box(tl_in(L, object)) : NULL;
-    tl_Slot slots[TL_QUICK_FRAME];
-    char *bytes = tl_place_bytes(tl_env_of(L), &property->written, box);
     if (bytes) {
         tl_Conversion conversion = tl_conversion_begin(L);
         tl_convert(&conversion, site, value, property->type, slots);
         // Converting may have run scripts, which may have released the object.
-        bytes = tl_place_bytes(tl_env_of(L), &property->written, box);
+        bytes = tl_place_bytes(env, &property->written, box);
     }
     if (bytes) {
         tl_place_store(&property->written, bytes, slots);

@@ -179,7 +179,7 @@ int tl_group_call(lua_State *L, const tl_Group *group, int first, int count) {
         tl_mistake_raise_no_overload(L, group, &call);
     }
     call.is_expanded = only->rest && !tl_overload_takes_array(L, only, &call);
-    return tl_method_call(L, only, &call);
+    return call_fully(L, only, &call);
 }
 
 int tl_group_function(lua_State *L) {

@@ -111,7 +111,7 @@ static Census take_census(lua_State *L, int index) {
 }
 
 static tl_Property *property_for_key(lua_State *L, tl_Type *type, int key) {
-    if (lua_type(L, key) != LUA_TSTRING) {
+    if (!tl_is_string(tl_in(L, key))) {
         return NULL;
     }
     tl_member_push(L, type, false, key);
@@ -258,7 +258,8 @@ static void copy_map(tl_Conversion *conversion, const tl_Site *site, int index, 
     lua_State *L = conversion->L;
     tl_Site part = site_inside(L, site);
     lua_Integer count = 0;
-    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
+    size_t position = 0;
+    for (lua_pushnil(L); tl_table_next(L, index, &position); lua_pop(L, 1)) {
         count++;
     }
     tl_Type *key = tl_type_get(L, type->info->key);
@@ -303,8 +304,9 @@ static void refuse_near_miss(lua_State *L, const tl_Site *part, tl_Type *type) {
 // Sets the members that the keys of `source`, the table or one of its prototypes, name.
 static void copy_members(lua_State *L, tl_Site *part, int index, int source, int object, tl_Type *type,
                          Score *score) {
+    size_t position = 0;
     lua_pushnil(L);
-    for (part->key = lua_gettop(L); lua_next(L, source); lua_settop(L, part->key)) {
+    for (part->key = lua_gettop(L); tl_table_next(L, source, &position); lua_settop(L, part->key)) {
         const tl_Property *property = property_for_key(L, type, part->key);
         if (source != index) {
             lua_pushvalue(L, part->key);

@@ -36,9 +36,7 @@ tl_Reference tl_reference_new(lua_State *L) {
     tl_References *references = &tl_env_of(L)->references;
     tl_references_reserve(L, 1);
     tl_Reference reference = references->free[--references->free_count];
-    tl_pinned_push(L, references->values);
-    lua_insert(L, -2);
-    lua_rawseti(L, -2, reference);
+    tl_pinned_replace(L, references->values, reference, tl_in(L, -1));
     lua_pop(L, 1);
     if (++references->live > references->peak) {
         references->peak = references->live;
@@ -49,20 +47,17 @@ tl_Reference tl_reference_new(lua_State *L) {
 // Allocates nothing.
 void tl_reference_clear(lua_State *L, tl_Reference reference) {
     const tl_References *references = &tl_env_of(L)->references;
-    tl_pinned_push(L, references->values);
+    tl_In value = tl_pinned_at(references->values, reference);
     tl_pinned_push(L, references->bridged);
-    lua_rawgeti(L, -2, reference);
-    lua_pushvalue(L, -1);
-    lua_rawget(L, -3);
-    bool is_bridged = lua_tointeger(L, -1) == reference;
-    lua_pop(L, is_bridged ? 1 : 2);
-    if (is_bridged) {
+    tl_push(L, tl_make_copy(value));
+    if (lua_rawget(L, -2) == LUA_TNUMBER && lua_tointeger(L, -1) == reference) {
+        tl_push(L, tl_make_copy(value));
         lua_pushnil(L);
-        lua_rawset(L, -3);
+        lua_rawset(L, -4);
     }
-    lua_pushboolean(L, false);
-    lua_rawseti(L, -3, reference);
-    lua_pop(L, 2);
+    tl_push(L, tl_make_boolean(false));
+    tl_pinned_replace(L, references->values, reference, tl_in(L, -1));
+    lua_pop(L, 3);
 }
 
 static void remove_slot(lua_State *L, const tl_References *references, tl_Reference reference) {

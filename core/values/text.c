@@ -49,8 +49,15 @@ TL_INLINE size_t ascii_length(const char *chars, size_t length) {
 size_t tl_text_valid_length(const char *chars, size_t length) {
     size_t offset = 0;
     for (size_t step = 1; step && offset < length; offset += step) {
-        step = chars[offset] & 0x80 ? character_length((const unsigned char *)chars + offset, length - offset)
-                                    : ascii_length(chars + offset, length - offset);
+        const unsigned char *bytes = (const unsigned char *)chars + offset;
+        // Most of Chinese, Japanese and Korean. With a constant step, the next read waits for nothing.
+        while (length - offset > 3 && bytes[0] - 0xE1U <= 0xEC - 0xE1 && (bytes[1] & 0xC0) == 0x80 &&
+               (bytes[2] & 0xC0) == 0x80) {
+            bytes += 3;
+            offset += 3;
+        }
+        step = bytes[0] & 0x80 ? character_length(bytes, length - offset)
+                               : ascii_length(chars + offset, length - offset);
     }
     return offset;
 }

@@ -90,7 +90,8 @@ namespace Tidelock
 
         public override void Write(Host host, long* slots, T? value)
         {
-            if (Type.Kind == Kind.Object) Values.Write(host, (Value*)slots, value);
+            if (value is LuaBase held) Values.WriteReference(host, (Value*)slots, held);
+            else if (Type.Kind == Kind.Object) Values.Write(host, (Value*)slots, value);
             else if (Type.IsOpen) Values.WriteOpen(host, (Value*)slots, value);
             else Values.WriteObject(host, (Value*)slots, value);
         }

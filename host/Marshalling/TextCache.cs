@@ -102,12 +102,20 @@ namespace Tidelock
             return older;
         }
 
+        // GetString would go through the bytes twice, first to count.
+        private static string FromUtf8(byte* bytes, int count)
+        {
+            if (count > Shared.MaxCachedText) return Encoding.UTF8.GetString(bytes, count);
+            char* chars = stackalloc char[Shared.MaxCachedText];
+            return new string(chars, 0, Encoding.UTF8.GetChars(bytes, count, chars, Shared.MaxCachedText));
+        }
+
         private string Decode(Value* value)
         {
             long ticket = value->Detail;
             if (ticket == Shared.TextIsAscii) return Platform.AsciiText((byte*)value->As, value->Count);
 
-            string text = value->Count == 0 ? "" : Encoding.UTF8.GetString((byte*)value->As, value->Count);
+            string text = FromUtf8((byte*)value->As, value->Count);
             if (ticket != 0) received[(int)ticket & EntryMask] = new Entry { Text = text, Ticket = ticket };
             return text;
         }

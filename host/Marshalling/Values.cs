@@ -152,7 +152,8 @@ namespace Tidelock
             else host.Scratch.WriteArray(value, source);
         }
 
-        private static void WriteReference(Host host, Value* value, LuaBase source)
+        /// <summary>Writes the Lua value that a wrapper holds.</summary>
+        public static void WriteReference(Host host, Value* value, LuaBase source)
         {
             int reference = source.Reference;
             if (source.Host == host && reference != 0)

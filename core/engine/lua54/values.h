@@ -271,9 +271,9 @@ TL_INLINE tl_In tl_pinned_at(tl_Pinned table, int64_t index) {
     return (uint64_t)index - 1U < table->alimit ? &table->array[index - 1] : luaH_getint(table, index);
 }
 
-// Replaces an entry in the array part that the table was created with.
+// Replaces an entry that is there, or one in the array part that the table was created with.
 TL_INLINE void tl_pinned_replace(lua_State *L, tl_Pinned table, int index, tl_In value) {
-    setobj2t(L, &table->array[index - 1], value);
+    setobj2t(L, (TValue *)tl_pinned_at(table, index), value);
     luaC_barrierback(L, obj2gco(table), value);
 }
 
@@ -306,6 +306,29 @@ TL_INLINE tl_Entry tl_table_find(tl_In table, tl_In key) {
     }
     tl_In entry = tl_pinned_at(hvalue(table), ivalue(key));
     return isempty(entry) ? NULL : (TValue *)entry;
+}
+
+// lua_next, which need not look for the key on top: `*position` remembers it, and starts at 0.
+TL_INLINE bool tl_table_next(lua_State *L, int index, size_t *position) {
+    const Table *table = hvalue(tl_in(L, index));
+    size_t length = luaH_realasize(table);
+    for (; *position < length; ++*position) {
+        if (!isempty(&table->array[*position])) {
+            tl_store(s2v(L->top.p - 1), tl_make_integer((int64_t)*position + 1));
+            tl_push(L, tl_make_copy(&table->array[(*position)++]));
+            return true;
+        }
+    }
+    while (*position - length < (size_t)sizenode(table)) {
+        const Node *node = gnode(table, (*position)++ - length);
+        if (!isempty(gval(node))) {
+            tl_store(s2v(L->top.p - 1), tl_make_tagged(node->u.key_val, node->u.key_tt));
+            tl_push(L, tl_make_copy(gval(node)));
+            return true;
+        }
+    }
+    L->top.p--;
+    return false;
 }
 
 // The box that the table holds under a function, or NULL.

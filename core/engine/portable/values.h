@@ -318,6 +318,8 @@ TL_INLINE tl_Entry tl_table_find(tl_In table, tl_In key) {
 
 #define tl_pinned_find(table, name) ((tl_Entry)NULL)
 
+#define tl_table_next(L, index, position) ((void)(position), lua_next(L, index))
+
 TL_INLINE void tl_store(tl_Entry target, tl_Made value) {
     *target = value;
 }
