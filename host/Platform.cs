@@ -106,6 +106,9 @@ namespace Tidelock
         /// <summary>Not every player of Unity's is known to have one.</summary>
         public const bool HasProcessWideBarrier = false;
 
+        private static readonly FieldInfo? CapturedTraces =
+            typeof(Exception).GetField("captured_traces", BindingFlags.NonPublic | BindingFlags.Instance);
+
         /// <summary>A cast that is known to succeed.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static T As<T>(object? value) where T : class => (T)value!;
@@ -132,8 +135,7 @@ namespace Tidelock
 
         /// <summary>The frames from before an await threw it again, if its own trace lacks them.</summary>
         public static StackTrace[] TracesBeforeRethrow(Exception exception) =>
-            typeof(Exception).GetField("captured_traces", BindingFlags.NonPublic | BindingFlags.Instance)
-                ?.GetValue(exception) as StackTrace[] ?? Array.Empty<StackTrace>();
+            CapturedTraces?.GetValue(exception) as StackTrace[] ?? Array.Empty<StackTrace>();
 
         /// <summary>Why a call to a static method would end the process, or null.</summary>
         public static string? HazardOf(MethodBase method) =>

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "async/wait.h"
-#include "binding/access.h"
 #include "calls/invoke.h"
 #include "env/references.h"
 #include "errors/raise.h"
@@ -14,19 +13,19 @@ enum { AWAITABLE = 1, AWAITER };
 // An `async Task` method returns a subclass of Task<VoidTaskResult>, which has no result to give, and
 // an `async Task<T>` one a subclass of its own, for which no build has code.
 static tl_Type *awaitable_type(lua_State *L, tl_Type *type) {
+    if (type->awaited_as) {
+        return type->awaited_as;
+    }
     for (tl_Type *each = type; each->info->base; each = tl_type_get(L, each->info->base)) {
         if (tl_type_is_task(each) && strcmp(each->name, "Task<VoidTaskResult>") != 0) {
-            return each;
+            return type->awaited_as = each;
         }
     }
-    return type;
+    return type->awaited_as = type;
 }
 
 // Calls a method of the `count` values on top, the first being `this`. -1 if there is none to call.
-static int try_method(lua_State *L, tl_Type *type, const char *name, int flags, int count) {
-    tl_member_push_with(L, type, name, flags);
-    const tl_Group *group = tl_group_of(L, -1);
-    lua_pop(L, 1);
+static int try_group(lua_State *L, const tl_Group *group, int count) {
     int top = lua_gettop(L);
     int results = group ? tl_group_try(L, group, top - count + 1, count) : -1;
     if (results < 0 && group && group->only && group->only->info->problem) {
@@ -39,6 +38,17 @@ static tl_Type *awaiter_type(lua_State *L) {
     return tl_box_type(L, tl_box(tl_in(L, AWAITER)));
 }
 
+static int try_awaiter(lua_State *L, tl_Special method, int count) {
+    return try_group(L, tl_member_special(L, awaiter_type(L), method), count);
+}
+
+static int try_extension(lua_State *L, tl_Type *type) {
+    tl_member_push_with(L, type, "GetAwaiter", TL_FIND_EXTENSIONS);
+    const tl_Group *group = tl_group_of(L, -1);
+    lua_pop(L, 1);
+    return try_group(L, group, 1);
+}
+
 TL_NORETURN static void raise_lacking(lua_State *L, const char *member) {
     tl_raise(L, "cannot await a %s: its awaiter, a %s, has no '%s'", tl_describe_value(L, AWAITABLE),
              awaiter_type(L)->name, member);
@@ -48,8 +58,8 @@ TL_NORETURN static void raise_lacking(lua_State *L, const char *member) {
 static void push_awaiter(lua_State *L) {
     const tl_Box *box = tl_box(tl_in(L, AWAITABLE));
     tl_Type *type = box ? awaitable_type(L, tl_box_type(L, box)) : NULL;
-    if (!type || (try_method(L, type, "GetAwaiter", TL_FIND_UNGUARDED, 1) != 1 &&
-                  try_method(L, tl_box_type(L, box), "GetAwaiter", TL_FIND_EXTENSIONS, 1) != 1)) {
+    if (!type || (try_group(L, tl_member_special(L, type, TL_SPECIAL_GET_AWAITER), 1) != 1 &&
+                  try_extension(L, tl_box_type(L, box)) != 1)) {
         tl_raise(L, "bad argument #1 to 'tidelock.await' (a value with GetAwaiter expected, got %s)",
                  tl_describe_value(L, AWAITABLE));
     }
@@ -59,10 +69,9 @@ static void push_awaiter(lua_State *L) {
 }
 
 static bool is_completed(lua_State *L) {
-    if (tl_member_push_with(L, awaiter_type(L), "IsCompleted", TL_FIND_UNGUARDED) != LUA_TLIGHTUSERDATA) {
+    if (try_awaiter(L, TL_SPECIAL_IS_COMPLETED, 1) != 1) {
         raise_lacking(L, "IsCompleted");
     }
-    tl_member_read(L, AWAITER);
     bool answer = lua_toboolean(L, -1);
     lua_settop(L, AWAITER);
     return answer;
@@ -70,7 +79,7 @@ static bool is_completed(lua_State *L) {
 
 // It runs in the coroutine, so a fault is raised where the script awaited.
 static int get_result(lua_State *L) {
-    int count = try_method(L, awaiter_type(L), "GetResult", TL_FIND_UNGUARDED, 1);
+    int count = try_awaiter(L, TL_SPECIAL_GET_RESULT, 1);
     if (count < 0) {
         raise_lacking(L, "GetResult");
     }
@@ -91,7 +100,7 @@ int tl_await(lua_State *L) {
     lua_pushvalue(L, AWAITER);
     lua_pushvalue(L, wait);
     tl_host_ask_value(L, TL_ASK_CONTINUATION, TL_INTEGER(tl_reference_new(L)), TL_INTEGER(0));
-    if (try_method(L, awaiter_type(L), "OnCompleted", TL_FIND_UNGUARDED, 2) < 0) {
+    if (try_awaiter(L, TL_SPECIAL_ON_COMPLETED, 2) < 0) {
         raise_lacking(L, "OnCompleted");
     }
     lua_settop(L, wait);

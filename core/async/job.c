@@ -8,8 +8,6 @@
 #include "errors/trace.h"
 #include "types/relatives.h"
 
-#define JOB "tidelock.job"
-
 // A userdata, whose user value is the host's side of the job.
 typedef struct Job {
     const tl_Method *method; // What the function was called as, or NULL to give all of its results.
@@ -48,7 +46,9 @@ static bool has_ended(lua_State *L) {
 
 // Its coroutine was closed or collected, or the environment is closing.
 static int abandon(lua_State *L) {
-    luaL_checkudata(L, JOB_INDEX, JOB);
+    bool is_job = lua_type(L, JOB_INDEX) == LUA_TUSERDATA && lua_getmetatable(L, JOB_INDEX) &&
+                  lua_rawequal(L, -1, lua_upvalueindex(1));
+    luaL_argexpected(L, is_job, JOB_INDEX, "job");
     if (!has_ended(L)) {
         end_job(L, TL_JOB_ABANDONED, TL_INTEGER(0));
     }
@@ -81,7 +81,9 @@ static int deliver(lua_State *L) {
         return 0;
     }
     tl_Conversion conversion = tl_conversion_begin(L);
-    tl_Slot *slots = tl_conversion_slots(&conversion, (size_t)job->result->slots);
+    tl_Slot room[TL_VALUE_SLOTS];
+    size_t width = (size_t)job->result->slots;
+    tl_Slot *slots = width <= TL_VALUE_SLOTS ? room : tl_conversion_slots(&conversion, width);
     if (!job->method) {
         convert_all(&conversion, first, count, job->result, (tl_Value *)slots);
     } else if (job->result->kind != TL_VOID) {
@@ -128,24 +130,27 @@ static int run(lua_State *L) {
 
 static void push_metatable(lua_State *L) {
     static const luaL_Reg functions[] = {{"__gc", abandon}, {"__close", abandon}, {NULL, NULL}};
-    luaL_newmetatable(L, JOB);
-    if (lua_getfield(L, -1, "__close") == LUA_TNIL) {
-        lua_pop(L, 1);
-        luaL_setfuncs(L, functions, 0);
-    } else {
-        lua_pop(L, 1);
+    tl_Scheduler *scheduler = tl_env_of(L)->scheduler;
+    if (!scheduler->job_metatable) {
+        lua_createtable(L, 0, 2);
+        lua_pushvalue(L, -1);
+        luaL_setfuncs(L, functions, 1);
+        scheduler->job_metatable = tl_pin(L);
     }
+    tl_pinned_push(L, scheduler->job_metatable);
 }
 
 // The function and its arguments follow one more argument, which the task replaces.
-static int start(lua_State *L, const tl_Method *method, const tl_Type *task) {
+static int start(lua_State *L, const tl_Method *method, tl_Type *task) {
     tl_scheduler(L);
-    tl_Relatives arguments = tl_type_relatives(L, task, TL_RELATIVES_ARGUMENTS);
-    tl_Type *result = tl_type_get(L, arguments.count ? arguments.ids[0] : TL_VOID);
+    if (!task->task_result) {
+        tl_Relatives arguments = tl_type_relatives(L, task, TL_RELATIVES_ARGUMENTS);
+        task->task_result = tl_type_get(L, arguments.count ? arguments.ids[0] : TL_VOID);
+    }
     lua_pushcfunction(L, run);
     tl_make_yieldable(L, "job");
     Job *job = lua_newuserdatauv(L, sizeof *job, 1);
-    *job = (Job){.method = method, .result = result};
+    *job = (Job){.method = method, .result = task->task_result};
     push_metatable(L);
 
     tl_Question question = {.slots = {TL_INTEGER(task->id)}};

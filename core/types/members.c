@@ -292,13 +292,17 @@ const tl_Group *tl_member_special(lua_State *L, tl_Type *type, tl_Special specia
         [TL_SPECIAL_LESS] = "op_LessThan",
         [TL_SPECIAL_LESS_OR_EQUAL] = "op_LessThanOrEqual",
         [TL_SPECIAL_EQUAL] = "op_Equality",
+        [TL_SPECIAL_GET_AWAITER] = "GetAwaiter",
+        [TL_SPECIAL_IS_COMPLETED] = "get_IsCompleted",
+        [TL_SPECIAL_ON_COMPLETED] = "OnCompleted",
+        [TL_SPECIAL_GET_RESULT] = "GetResult",
     };
     if (!(type->special_known & 1U << special)) {
         bool is_static = special < TL_SPECIAL_GET || special > TL_SPECIAL_INVOKE;
         // A dictionary is read through TryGetValue, so that an absent key gives nil.
         bool is_replaced = special == TL_SPECIAL_GET && tl_member_special(L, type, TL_SPECIAL_FIND);
-        tl_Group *group =
-            is_replaced ? NULL : find_methods(L, type, names[special], find_flags(L, type, is_static));
+        int flags = special >= TL_SPECIAL_GET_AWAITER ? TL_FIND_UNGUARDED : find_flags(L, type, is_static);
+        tl_Group *group = is_replaced ? NULL : find_methods(L, type, names[special], flags);
         if (group) {
             group->may_extend = false;
         }

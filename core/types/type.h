@@ -29,6 +29,11 @@ typedef enum tl_Special {
     TL_SPECIAL_LESS,
     TL_SPECIAL_LESS_OR_EQUAL,
     TL_SPECIAL_EQUAL,
+    // The awaiter pattern. Handing a sandbox an awaitable grants these, so they are found unguarded.
+    TL_SPECIAL_GET_AWAITER,
+    TL_SPECIAL_IS_COMPLETED,
+    TL_SPECIAL_ON_COMPLETED,
+    TL_SPECIAL_GET_RESULT,
     TL_SPECIAL_COUNT,
 } tl_Special;
 
@@ -69,6 +74,8 @@ struct tl_Type {
     tl_Pinned interned;      // An enum's values.
     const tl_Record *record; // Set if its values are Lua tables. It then has no `metatable`.
     tl_Type *inner;
+    tl_Type *awaited_as;  // NULL until one is awaited.
+    tl_Type *task_result; // Of a task, once a Lua function has stood behind one.
     const tl_TypeInfo *info;
     const char *name;
     tl_Place elements; // Of an array, once its TL_SPECIAL_GET or TL_SPECIAL_SET is known.

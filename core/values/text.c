@@ -63,11 +63,11 @@ size_t tl_text_valid_length(const char *chars, size_t length) {
 }
 
 // The entry for a string that is not in the cache, or -1. Most such strings never come again, so only
-// one in eight may push another out, with no pattern that a loop could fall into step with.
+// one in sixteen may push another out, with no pattern that a loop could fall into step with.
 static int admit(tl_Env *env, const char *chars) {
     int set = (int)tl_text_set_of(chars);
     uint64_t draw = (uint64_t)++env->text_serial * 0x9E3779B97F4A7C15U;
-    draw = (draw ^ draw >> 32) * 0x9E3779B97F4A7C15U >> 60;
+    draw = (draw ^ draw >> 32) * 0x9E3779B97F4A7C15U >> 59;
     return !env->sent_texts[set].chars       ? set
            : !env->sent_texts[set + 1].chars ? set + 1
            : draw < 2                        ? set + (int)draw

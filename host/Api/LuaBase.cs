@@ -1,6 +1,5 @@
 using System;
 using System.Runtime.CompilerServices;
-using System.Threading;
 
 namespace Tidelock
 {
@@ -11,9 +10,7 @@ namespace Tidelock
     public abstract class LuaBase : IDisposable
     {
         internal readonly Host Host;
-
-        /// <summary>0 once disposed.</summary>
-        internal int Reference;
+        internal readonly Claim Claim;
 
         /// <summary>While cycles are being collected, the objects that the Lua value keeps alive.</summary>
         internal CycleMirror.Part? Reaches;
@@ -21,15 +18,23 @@ namespace Tidelock
         // Kept, so that the hash code outlasts Dispose.
         private long address;
 
-        internal LuaBase(Host host, int reference)
+        internal LuaBase(Host host, int reference) : this(host, new Claim(reference))
         {
-            Host = host;
-            Reference = reference;
-            if (reference >= (int)Builtin.End) host.Owners.Add(this);
         }
 
-        /// <summary>Lets go of the Lua value.</summary>
-        ~LuaBase() => Release();
+        internal LuaBase(Host host, Claim claim)
+        {
+            Host = host;
+            Claim = claim;
+            if (claim.Reference >= (int)Builtin.End) host.Owners.Add(this);
+        }
+
+        /// <summary>0 once disposed.</summary>
+        internal int Reference
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get => Claim.Reference;
+        }
 
         /// <summary>To be read under the gate, where no other thread can have the number recycled.</summary>
         internal int LiveReference
@@ -48,11 +53,7 @@ namespace Tidelock
             address != 0 || !IsUsable ? address : address = Host.Call<LuaBase, long>(Builtin.Address, this);
 
         /// <summary>Lets go of the Lua value now. This is safe at any time, and more than once.</summary>
-        public void Dispose()
-        {
-            Release();
-            GC.SuppressFinalize(this);
-        }
+        public void Dispose() => Claim.End(Host.Dropped);
 
         /// <summary>Converts the value, such as a table to a class or a function to a delegate.</summary>
         /// <exception cref="LuaException">It does not convert.</exception>
@@ -81,15 +82,6 @@ namespace Tidelock
         };
 
         internal Exception Disposed() => new ObjectDisposedException(GetType().Name);
-
-        private void Release()
-        {
-            if (Reference < (int)Builtin.End) return;
-
-            // Numbers are recycled: releasing twice would free another reference's value.
-            int reference = Interlocked.Exchange(ref Reference, 0);
-            if (reference != 0) Host.Dropped.Add(reference);
-        }
 
         /// <summary>A userdata that is not a C# value, such as a file. C# can only hand it back.</summary>
         private sealed class LuaUserdata : LuaBase

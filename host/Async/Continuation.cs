@@ -4,52 +4,44 @@ using System.Threading;
 namespace Tidelock
 {
     /// <summary>
-    /// Wakes a coroutine once what it awaits is complete. The awaiter owns it, so a coroutine whose awaiter
-    /// is dropped can be collected. Any thread may use it.
+    /// Holds a coroutine's wait, and wakes it once what it awaits is complete. The awaiter owns it, so a
+    /// coroutine whose awaiter is dropped can be collected. Any thread may use it.
     /// </summary>
-    internal sealed class Continuation
+    internal sealed class Continuation : LuaBase
     {
-        private readonly LuaBase wait;
         private readonly SynchronizationContext? context;
         private int hasBeenCalled;
 
-        public Continuation(LuaBase wait)
+        public Continuation(Host host, int wait) : base(host, new Pending(host.Scheduler, wait))
         {
-            this.wait = wait;
-            wait.Host.Scheduler.BeginAwait();
-
             // The base class only stands for the thread pool, and C#'s await ignores it too.
             SynchronizationContext? current = SynchronizationContext.Current;
             context = current?.GetType() == typeof(SynchronizationContext) ? null : current;
         }
 
-        // An await that can no longer complete is not pending.
-        ~Continuation() => wait.Host.Scheduler.EndAwait();
-
         /// <summary>What the awaiter calls.</summary>
         public void OnCompleted()
         {
-            if (Interlocked.Exchange(ref hasBeenCalled, 1) != 0 || wait.Host.IsClosed) return;
+            if (Interlocked.Exchange(ref hasBeenCalled, 1) != 0 || Host.IsClosed) return;
 
             // At once where that is safe, since Unity's awaitables promise a point in the frame. Inside a
             // call it is not: the coroutine may have yet to yield.
             bool isAtHome = context != null && context == SynchronizationContext.Current;
-            if (isAtHome && !wait.Host.IsHeldByThisThread) Wake();
+            if (isAtHome && !Host.IsHeldByThisThread) Wake();
             else Schedule();
         }
 
         public void Wake()
         {
-            Host host = wait.Host;
             try
             {
-                host.Call<LuaBase, Nothing>(Builtin.Wake, wait);
+                Host.Call<LuaBase, Nothing>(Builtin.Wake, this);
             }
             catch (LuaException failure)
             {
-                host.Scheduler.Report(failure);
+                Host.Scheduler.Report(failure);
             }
-            catch (ObjectDisposedException) when (host.IsClosed)
+            catch (ObjectDisposedException) when (Host.IsClosed)
             {
                 // Closing has ended the coroutine.
             }
@@ -59,15 +51,27 @@ namespace Tidelock
                 Schedule();
                 return;
             }
-            GC.SuppressFinalize(this);
-            host.Scheduler.EndAwait();
-            wait.Dispose();
+            Dispose();
         }
 
         private void Schedule()
         {
-            if (context == null) wait.Host.Scheduler.Enqueue(this);
+            if (context == null) Host.Scheduler.Enqueue(this);
             else context.Post(self => ((Continuation)self!).Wake(), this);
+        }
+
+        // It ends also if the awaiter is collected: an await that can no longer complete is not pending.
+        private sealed class Pending : Claim
+        {
+            private readonly Scheduler scheduler;
+
+            public Pending(Scheduler scheduler, int wait) : base(wait)
+            {
+                this.scheduler = scheduler;
+                scheduler.BeginAwait();
+            }
+
+            protected override void OnEnded() => scheduler.EndAwait();
         }
     }
 }

@@ -23,6 +23,9 @@ namespace Tidelock
             ? (Job)Activator.CreateInstance(typeof(Job<>).MakeGenericType(task.GenericTypeArguments))!
             : new Job<VoidTaskResult>();
 
+        /// <summary>Another for the same type of task, with no reflection.</summary>
+        public abstract Job NewLike();
+
         /// <summary>What the caller gets, as the given type.</summary>
         public abstract object As(Type task);
 
@@ -43,6 +46,8 @@ namespace Tidelock
             new TaskCompletionSource<T>(TaskCreationOptions.RunContinuationsAsynchronously);
 
         private static bool IsVoid => typeof(T) == typeof(VoidTaskResult);
+
+        public override Job NewLike() => new Job<T>();
 
         public override object As(Type task) => !task.IsValueType ? source.Task
             : IsVoid ? new ValueTask(source.Task)

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Concurrent;
+using System.Collections.Generic;
 using System.Diagnostics;
 using System.Threading;
 
@@ -12,6 +13,7 @@ namespace Tidelock
     internal sealed unsafe class Scheduler
     {
         private readonly ConcurrentQueue<Continuation> ready = new ConcurrentQueue<Continuation>();
+        private readonly Dictionary<int, Job> jobs = new Dictionary<int, Job>();
         private readonly Host host;
         private readonly Func<double> clock;
         private readonly Action<LuaException>? unhandledError;
@@ -28,7 +30,8 @@ namespace Tidelock
             timeLimit = options.TimeLimit.TotalSeconds;
         }
 
-        public bool HasPendingWork => Volatile.Read(ref awaiting) > 0 || host.Call<bool>(Builtin.HasTimers);
+        // The call comes first, since it notices the awaiters that have been collected.
+        public bool HasPendingWork => host.Call<bool>(Builtin.HasTimers) || Volatile.Read(ref awaiting) > 0;
 
         public static double RealTime() => Stopwatch.GetTimestamp() / (double)Stopwatch.Frequency;
 
@@ -42,14 +45,11 @@ namespace Tidelock
                     frame[0] = Interlocked.Read(ref frames);
                     break;
                 case Request.Continuation:
-                    var continuation = new Continuation(LuaBase.Wrap(host, (int)frame[0], Kind.Object));
-                    Values.WriteObject(host, (Value*)frame, new Action(continuation.OnCompleted));
+                    var continuation = new Continuation(host, (int)frame[0]);
+                    Values.WriteMade(host, (Value*)frame, new Action(continuation.OnCompleted));
                     break;
                 case Request.NewJob:
-                    Type task = TypeRegistry.Get((int)frame[0]).Type;
-                    Job job = Job.For(task);
-                    Values.WriteObject(host, (Value*)frame, job);
-                    Values.Write(host, (Value*)frame + 1, job.As(task));
+                    WriteJob((Value*)frame, TypeRegistry.Get((int)frame[0]));
                     break;
                 default:
                     var ending = (Job)host.Objects.Entries[(int)frame[0]].Target!;
@@ -91,6 +91,16 @@ namespace Tidelock
                 isTimerDue = isTimerDue && RunTimer(frame, now);
                 if (deadline != 0 && RealTime() >= deadline) return;
             }
+        }
+
+        private void WriteJob(Value* answer, HostType task)
+        {
+            if (!jobs.TryGetValue(task.Id, out Job? sample)) jobs[task.Id] = sample = Job.For(task.Type);
+            Job job = sample.NewLike();
+            object awaitable = job.As(task.Type);
+            Values.WriteMade(host, answer, job);
+            if (task.Kind == Kind.Class) Values.WriteMade(host, answer + 1, awaitable);
+            else Values.Write(host, answer + 1, awaitable);
         }
 
         private double Now()

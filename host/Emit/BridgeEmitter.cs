@@ -148,7 +148,8 @@ namespace Tidelock
             LoadHost();
             il.Emit(OpCodes.Ldfld, Known.Field(typeof(Host), nameof(Host.Env)));
             il.Emit(OpCodes.Ldloc, target);
-            il.Emit(OpCodes.Ldfld, Known.Field(typeof(LuaBase), nameof(LuaBase.Reference)));
+            il.Emit(OpCodes.Ldfld, Known.Field(typeof(LuaBase), nameof(LuaBase.Claim)));
+            il.Emit(OpCodes.Ldfld, Known.Field(typeof(Claim), nameof(Claim.Reference)));
             foreach (int id in ids) il.Emit(OpCodes.Ldc_I4, id);
             LoadFrame();
             il.Emit(OpCodes.Call, Known.Method(typeof(Core), function));

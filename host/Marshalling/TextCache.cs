@@ -88,7 +88,7 @@ namespace Tidelock
             if (index >= 0 && value->Count <= Shared.MaxCachedText) value->Detail = sent[index].Ticket;
         }
 
-        // Most new strings never come again, so only one in eight may push another out. -1 for the rest.
+        // Most new strings never come again, so only one in sixteen may push another out. -1 for the rest.
         private int FindOrAdd(int set, string text)
         {
             if (sent[set].Text == text) return set;
@@ -96,7 +96,7 @@ namespace Tidelock
 
             int older = sent[set].Ticket <= sent[set + 1].Ticket ? set : set + 1;
             draw = draw * 1664525 + 1013904223;
-            if (sent[older].Text != null && draw >> 29 != 0) return -1;
+            if (sent[older].Text != null && draw >> 28 != 0) return -1;
 
             sent[older] = new Entry { Text = text, Ticket = ++ticketsIssued * Shared.TextCacheSize + older };
             return older;

@@ -127,6 +127,10 @@ namespace Tidelock
             value->Tag = Tag.Object;
         }
 
+        /// <summary>Writes any object that the host has just made.</summary>
+        public static void WriteMade(Host host, Value* value, object made) =>
+            WriteNew(host, value, made, TypeRegistry.OfInstance(made).Id);
+
         /// <summary>Writes a box that nothing else refers to.</summary>
         public static void WriteBox(Host host, Value* value, object box, int type)
         {

@@ -4,7 +4,7 @@ namespace Tidelock
 {
     /// <summary>
     /// Garbage whose finalizer tells an environment that the managed collector has run, and leaves another
-    /// like it. So a few large objects are noticed, even when scripts make no more.
+    /// like it. So wrappers that were never disposed are noticed, and a few large objects too.
     /// </summary>
     internal sealed class CollectionWatch
     {

@@ -4,7 +4,7 @@ namespace Tidelock
 {
     /// <summary>
     /// References that C# has finished with, until the core asks for them. A host owns it. Any thread may
-    /// use it, the finalizer's too, even after the environment has closed.
+    /// use it, even after the environment has closed.
     /// </summary>
     internal sealed unsafe class DropQueue
     {

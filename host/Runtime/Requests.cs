@@ -28,6 +28,7 @@ namespace Tidelock
                     break;
                 case Request.Dropped:
                     host.Scratch.EndLoans();
+                    host.Owners.DropOrphans(host.Dropped);
                     frame[0] = host.Dropped.Take((int*)frame[0], (int)frame[1], host.Owners);
                     break;
                 case >= Request.Destroyed and <= Request.Holding:
@@ -37,14 +38,15 @@ namespace Tidelock
                     frame[0] = GC.GetTotalMemory(false);
                     break;
                 case Request.Bridge when frame[2] != 0:
-                    WriteNew((Value*)frame, new BridgeTarget(host, (int)frame[1]).As(TypeAt(frame)));
+                    Values.WriteMade(host, (Value*)frame, new BridgeTarget(host, (int)frame[1]).As(TypeAt(frame)));
                     break;
                 case Request.Bridge:
                     var target = host.Owners.Find((int)frame[1]) as BridgeTarget;
                     Values.WriteObject(host, (Value*)frame, target?.As(TypeAt(frame)));
                     break;
                 case Request.Cursor:
-                    WriteNew((Value*)frame, OpenCursor((IEnumerable)Values.Read(host, (Value*)frame)!));
+                    Values.WriteMade(
+                        host, (Value*)frame, OpenCursor((IEnumerable)Values.Read(host, (Value*)frame)!));
                     break;
                 case Request.Build:
                     Values.WriteObject(host, (Value*)frame, Values.Read(host, (Value*)frame));
@@ -137,9 +139,6 @@ namespace Tidelock
         };
 
         private object ObjectAt(long* slot) => host.Objects.Entries[(int)*slot].Target!;
-
-        private void WriteNew(Value* value, object made) =>
-            Values.WriteNew(host, value, made, TypeRegistry.OfInstance(made).Id);
 
         private NativeMember* Describe(Member found)
         {
