@@ -94,7 +94,7 @@ static void make_patch(lua_State *L, const tl_Method *signature, const tl_Method
     adapt_results(L, signature, original);
 }
 
-// (proxies..., arguments...) -> a function for that one call
+// (proxies..., arguments...) -> a function for that one call, and perhaps one for its results
 static int bind_call(lua_State *L) {
     const tl_Method *signature = method_at(L, lua_upvalueindex(SIGNATURE));
     const tl_Method *original = method_at(L, lua_upvalueindex(ORIGINAL));
@@ -111,7 +111,11 @@ static int bind_call(lua_State *L) {
     lua_pop(L, 1);
 
     make_patch(L, signature, original, record);
-    return 1;
+    if (lua_tointeger(L, lua_upvalueindex(STYLE)) != TL_PATCH_EXTEND) {
+        return 1;
+    }
+    tl_callee_watch(L);
+    return 2;
 }
 
 // (signature, original, exact count, type arguments...) -> function, and perhaps a second one, which

@@ -109,9 +109,10 @@ static bool is_running(lua_State *L) {
 static int enter(lua_State *L) {
     lua_settop(L, 4);
     if (is_running(L)) {
-        // A call that the body makes has arguments of its own, however alike they look.
+        // A call that C# makes has arguments of its own, however alike they look.
         lua_rawget(L, lua_upvalueindex(RECORDS));
-        bool is_passed_on = tl_given_is_waiting(L, 5, tl_method_get(L, (tl_MethodId)lua_tointeger(L, 3)));
+        const tl_Method *original = tl_method_get(L, (tl_MethodId)lua_tointeger(L, 3));
+        bool is_passed_on = tl_given_is_waiting(L, 5, original) && tl_callee_is(L, original);
         lua_pushvalue(L, 2);
         if (is_passed_on) {
             tl_given_wrap(L, 5);

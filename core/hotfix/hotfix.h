@@ -65,6 +65,15 @@ void tl_given_wrap(lua_State *L, int record);
 // Whether the value is a record of a call of `original`, whose body is not running for it now.
 bool tl_given_is_waiting(lua_State *L, int record, const tl_Method *original);
 
+// ---- callee.c ----
+
+// Pushes a ticket, which makes tl_callee_is work until it is called or collected. A call of it
+// returns its arguments.                                                              [-0, +1, m]
+void tl_callee_watch(lua_State *L);
+
+// Whether the host is running that method because Lua called it, and not through other C#.
+bool tl_callee_is(lua_State *L, const tl_Method *original);
+
 // ---- base.c ----
 
 // Notes that the function on top patches `type`. It may replace it by a wrapper.      [-1, +1, e]

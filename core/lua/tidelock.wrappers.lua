@@ -42,8 +42,8 @@ end
 function wrappers.exact(bind_call, count)
   return function(...)
     -- Not a tail call, so that this keeps the record of the call alive.
-    local patch = bind_call(...)
-    return pass(patch(select(count + 1, ...)))
+    local patch, finish = bind_call(...)
+    return (finish or pass)(patch(select(count + 1, ...)))
   end
 end
 

@@ -13,12 +13,13 @@ namespace Tidelock.Woven
         // A patch may run the body any number of times, and a method has at most this many outputs.
         private const int MostKept = 65;
 
-        private readonly List<object> given = new();
+        private readonly List<(object Value, long Call)> given = new();
 
-        // Of the calls of the patch that are running.
-        private int depth;
+        // The calls of the patch that are running. One that starts later has a higher number.
+        private readonly Stack<long> running = new();
+        private long calls;
 
-        public bool IsOpen => depth > 0;
+        public bool IsOpen => running.Count > 0;
 
         /// <summary>Whether a value of that type may come back from Lua as another.</summary>
         public static bool MayChange(HostType type) => type.IsOpen || type.Kind == Kind.Bytes;
@@ -26,28 +27,36 @@ namespace Tidelock.Woven
         public static bool AreNeededBy(HostMethod original) => MayChange(original.Result)
             || Array.Exists(original.Parameters, each => each.IsByRef && MayChange(each.Type));
 
-        public void Enter() => depth++;
+        public void Enter() => running.Push(++calls);
 
         public void Exit()
         {
-            if (--depth == 0) given.Clear();
+            running.Pop();
+            if (!IsOpen) given.Clear();
         }
 
         public void Note(object? value)
         {
             if (value is not (byte[] or IConvertible or nint or nuint)) return;
             if (given.Count == MostKept) given.RemoveAt(0);
-            given.Add(value);
+            given.Add((value, running.Peek()));
         }
 
-        /// <summary>The latest that comes back from Lua as <paramref name="read"/>, or that itself.</summary>
+        /// <summary>
+        /// The latest that comes back from Lua as <paramref name="read"/>, or that itself. What this call got
+        /// from the body goes before what the calls inside it did.
+        /// </summary>
         public T Find<T>(T read)
         {
-            for (int i = given.Count - 1; i >= 0; i--)
+            long call = running.Peek();
+            int found = -1;
+            for (int i = given.Count - 1; i >= 0 && given[i].Call >= call; i--)
             {
-                if (given[i] is T exact && Becomes(exact, read)) return exact;
+                if (given[i].Value is not T exact || !Becomes(exact, read)) continue;
+                if (given[i].Call == call) return exact;
+                if (found < 0) found = i;
             }
-            return read;
+            return found < 0 ? read : (T)given[found].Value;
         }
 
         private static bool Becomes(object exact, object? read) => (exact, read) switch

@@ -38,6 +38,12 @@ namespace Woven
             buffer[depth] = 1;
         }
 
+        public static byte[] Same(byte[] buffer) => buffer;
+
+        // The overload with a size has a buffer of its own.
+        public static void Mark(byte[] buffer) => buffer[0]++;
+        public static void Mark(int size) => Mark(new byte[size]);
+
         public static async Task FillLater(byte[] buffer, byte value)
         {
             await Task.CompletedTask;
@@ -101,7 +107,25 @@ namespace Woven
             return string.Join(",", buffer);
         }
 
-        public static void Start(int index) => _ = Exact.FillLater(Waiting[index], (byte)(index + 1));
+        public static string NameOfInt() => Exact.Name(7);
+
+        public static string NameOfLong() => Exact.Name(7L);
+
+        public static int Mark()
+        {
+            var buffer = new byte[1];
+            Exact.Mark(buffer);
+            return buffer[0];
+        }
+
+        public static bool GetsItsOwnBuffer()
+        {
+            var buffer = new byte[1];
+            return Exact.Same(buffer) == buffer;
+        }
+
+        public static void Start(int index) =>
+            _ = Exact.FillLater(Waiting[index] = new byte[1], (byte)(index + 1));
 
         public static string Filled() => Waiting[0][0] + "," + Waiting[1][0];
     }

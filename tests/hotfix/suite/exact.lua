@@ -79,3 +79,68 @@ test('patches that wait keep their own buffers', function()
   luaenv:Tick()
   equal(Calls.Filled(), '1,2')
 end)
+
+test('a call that C# makes during hotfix_ex keeps its own arguments, however alike they look', function()
+  local inner = {}
+  util.hotfix_ex(Exact, 'Name', function(value)
+    inner.name = Calls.NameOfLong()
+    return Exact.Name(value)
+  end)
+  equal(Calls.NameOfInt(), 'Int32 7')
+  equal(inner.name, 'Int64 7')
+
+  util.hotfix_ex(Exact, 'Fill', function(self, buffer)
+    inner.filled = Calls.Fill(false)
+    self:Fill(buffer, 2)
+  end)
+  for _, is_child in ipairs({ false, true }) do
+    equal(Calls.Fill(is_child), '0,0,200')
+    equal(inner.filled, '200,0,0')
+  end
+end)
+
+test('so does one that the body or another overload makes', function()
+  local inner
+  util.hotfix_ex(Exact, 'Recurse', function() inner = Calls.Recurse() end)
+  equal(Calls.Recurse(), '0,0')
+  equal(inner, '0,1')
+
+  util.hotfix_ex(Exact, 'Mark', function(buffer)
+    Exact.Mark(1)
+    Exact.Mark(buffer)
+  end)
+  equal(Calls.Mark(), 1)
+end)
+
+test('hotfix_ex passes a buffer on after a wait, an error, and a start or stop of the profiler', function()
+  util.hotfix_ex(Exact, 'FillLater', function(...)
+    tidelock.wait_frames(1)
+    return Exact.FillLater(...)
+  end)
+  Calls.Start(0)
+  Calls.Start(1)
+  local steps = { error, collectgarbage }
+  if tidelock.engine == 'lua54' then steps = { error, tidelock.profile_start, tidelock.profile_stop } end
+  for _, step in ipairs(steps) do
+    util.hotfix_ex(Exact, 'Mark', function(buffer)
+      step()
+      Exact.Mark(buffer)
+    end)
+    equal(select(2, pcall(Calls.Mark)) == 1, step ~= error)
+  end
+  collectgarbage()
+  luaenv:Tick()
+  equal(Calls.Filled(), '1,2')
+end)
+
+test('a patch that is entered again gives each caller its own result', function()
+  local depth, inner = 0, nil
+  tidelock.hotfix(Exact, 'Same', function(original, buffer)
+    local result = original(buffer)
+    depth = depth + 1
+    if depth == 1 then inner = Calls.GetsItsOwnBuffer() end
+    return result
+  end)
+  equal(Calls.GetsItsOwnBuffer(), true)
+  equal(inner, true)
+end)
