@@ -21,6 +21,9 @@ int64_t tl_timers_serial(lua_State *L);
 // Pushes a table from timers to their functions, having added those now queued.       [-0, +1, m]
 void tl_timers_push_list(lua_State *L);
 
+// Above 0 if the value is a timer that the module's top level started, and higher for a later one.
+int64_t tl_timer_rank(lua_State *L, int index, const char *module);
+
 // Drops that table, and the timers that the new source has started again. After a failure it drops all
 // that it started, and brings back those that it cancelled.                           [-0, +0, m]
 void tl_timers_end_reload(lua_State *L, int64_t serial, bool has_succeeded);

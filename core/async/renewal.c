@@ -1,10 +1,40 @@
 // Timers across a reload. A module's top level runs again, and so starts its timers again. Each of those
 // gives way to the one that is running already, which scripts hold and which has the new code by then.
+#include <string.h>
+
 #include "async/wait.h"
+#include "library/weak.h"
+#include "reload/reload.h"
 
 // From each timer that was queued before the reload, or that the new source has started, to its function.
 // The reload pairs the functions in it as it does those in any list of callbacks.
 #define LIST "tidelock.timers"
+#define ORIGINS "tidelock.timer_origins" // From each timer that has a rank to its module.
+
+void tl_timer_note_origin(lua_State *L) {
+    int top = lua_gettop(L);
+    if (tl_origin_push(L)) {
+        tl_registry_push_weak(L, ORIGINS);
+        lua_pushvalue(L, top);
+        lua_pushvalue(L, top + 1);
+        lua_rawset(L, -3);
+        tl_Wait *timer = lua_touserdata(L, top);
+        timer->rank = timer->serial;
+    }
+    lua_settop(L, top);
+}
+
+int64_t tl_timer_rank(lua_State *L, int index, const char *module) {
+    const tl_Wait *timer = luaL_testudata(L, index, TL_TIMER);
+    if (!timer || !timer->rank) {
+        return 0;
+    }
+    tl_registry_push_weak(L, ORIGINS);
+    lua_pushvalue(L, index);
+    bool is_own = lua_rawget(L, -2) == LUA_TSTRING && strcmp(lua_tostring(L, -1), module) == 0;
+    lua_pop(L, 2);
+    return is_own ? timer->rank : 0;
+}
 
 int64_t tl_timers_serial(lua_State *L) {
     const tl_Scheduler *scheduler = tl_env_of(L)->scheduler;
@@ -59,6 +89,7 @@ static void give_way(lua_State *L, int list, int64_t serial, bool is_same_interv
         old->frame = fresh->frame;
         tl_timer_resume(L);
     }
+    old->rank = old->rank && fresh->rank ? fresh->rank : old->rank;
     tl_timer_stop(L, fresh);
     lua_pushnil(L);
     lua_rawset(L, list);

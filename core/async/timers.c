@@ -3,8 +3,6 @@
 
 #include "async/wait.h"
 
-#define TIMER "tidelock.timer"
-
 // ---- Queues ------------------------------------------------------------------------------------
 
 static tl_Wait *timer_at(lua_State *L, int queue, int32_t position) {
@@ -129,7 +127,7 @@ static int wait_for(lua_State *L) {
 }
 
 static int cancel(lua_State *L) {
-    tl_Wait *timer = luaL_checkudata(L, 1, TIMER);
+    tl_Wait *timer = luaL_checkudata(L, 1, TL_TIMER);
     lua_pushboolean(L, timer->position != 0);
     tl_timer_stop(L, timer);
     return 1;
@@ -140,7 +138,7 @@ static int start_timer(lua_State *L) {
     double interval = check_interval(L, function->unit);
     luaL_checktype(L, 2, LUA_TFUNCTION);
     lua_settop(L, 2);
-    luaL_newmetatable(L, TIMER);
+    luaL_newmetatable(L, TL_TIMER);
     if (lua_getfield(L, 3, "__index") == LUA_TNIL) {
         lua_createtable(L, 0, 1);
         lua_pushcfunction(L, cancel);
@@ -151,6 +149,7 @@ static int start_timer(lua_State *L) {
     enqueue(L, function->unit, interval)->repeats = function->repeats;
     lua_pushvalue(L, 3);
     lua_setmetatable(L, -2);
+    tl_timer_note_origin(L);
     return 1;
 }
 

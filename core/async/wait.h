@@ -4,6 +4,8 @@
 
 #include "async/async.h"
 
+#define TL_TIMER "tidelock.timer"
+
 typedef enum tl_Unit { TL_FRAMES, TL_SECONDS, TL_UNIT_COUNT } tl_Unit;
 
 // A userdata, whose user value is the coroutine to wake or, for a timer, the function to call.
@@ -19,6 +21,7 @@ typedef struct tl_Wait {
     double interval;
     int64_t serial; // Orders those that are due together.
     int64_t frame;  // When it was queued. It never runs in that frame, so a Tick always ends.
+    int64_t rank;   // Its first serial, if a module's top level started it. Otherwise 0.
 } tl_Wait;
 
 struct tl_Scheduler {
@@ -56,6 +59,9 @@ void tl_timer_stop(lua_State *L, tl_Wait *timer);
 
 // Queues the timer on top, for the time that it has.                                  [-0, +0, m]
 void tl_timer_resume(lua_State *L);
+
+// Notes, for a reload, which module's top level has started the timer on top.         [-0, +0, m]
+void tl_timer_note_origin(lua_State *L);
 
 // Adds to the table on top.
 void tl_timers_register(lua_State *L);

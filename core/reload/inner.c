@@ -73,7 +73,7 @@ static bool push_successor(lua_State *L) {
     return true;
 }
 
-void tl_inner_renew(tl_Work *work) {
+void tl_inner_push_recipes(const tl_Work *work) {
     lua_State *L = work->L;
     lua_newtable(L);
     int recipes = lua_gettop(L);
@@ -85,6 +85,25 @@ void tl_inner_renew(tl_Work *work) {
             add_recipes(work, recipes, recipes + 2);
         }
     }
+}
+
+const void *tl_inner_new_code(lua_State *L, int recipes) {
+    int top = lua_gettop(L);
+    const void *code = NULL;
+    if (lua_rawgetp(L, recipes, tl_engine_code_of(L, top)) != LUA_TNIL) {
+        lua_rawgeti(L, top + 1, RECIPE_OUTER);
+        lua_rawgeti(L, top + 1, RECIPE_NUMBER);
+        tl_engine_push_inner(L, top + 2, (int)lua_tointeger(L, top + 3));
+        code = tl_engine_code_of(L, -1);
+    }
+    lua_settop(L, top);
+    return code;
+}
+
+void tl_inner_renew(tl_Work *work) {
+    lua_State *L = work->L;
+    tl_inner_push_recipes(work);
+    int recipes = lua_gettop(L);
     for (int32_t i = 0; i < work->own.count; i++, lua_settop(L, recipes)) {
         tl_Id old = work->own.items[i];
         tl_work_push(work, old);

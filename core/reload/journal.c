@@ -238,6 +238,11 @@ static int call_chunk(lua_State *L) {
     return 1;
 }
 
+const char *tl_journal_module_of(lua_State *L, lua_CFunction function) {
+    const tl_Work *work = function == call_chunk ? running_work(L) : NULL;
+    return work ? work->module : NULL;
+}
+
 int tl_journal_run(tl_Work *work, int argument_count) {
     lua_State *L = work->L;
     int handler = lua_gettop(L) - argument_count;

@@ -77,6 +77,7 @@ static int run_and_apply(tl_Heap *heap, void *context) {
     tl_work_survey(work);
     tl_upvalues_survey(work);
     tl_match(work);
+    tl_closures_pair(work);
     tl_merge(work);
     tl_upvalues_join(work);
     tl_inner_renew(work);
@@ -145,6 +146,7 @@ void tl_reload_register(lua_State *L) {
     luaL_setfuncs(L, functions, 0);
     lua_getglobal(L, LUA_LOADLIBNAME);
     lua_setfield(L, LUA_REGISTRYINDEX, PACKAGE_KEY);
+    tl_origin_open(L);
 }
 
 int tl_reload_serve(lua_State *L) {

@@ -19,4 +19,9 @@ int tl_reload_serve(lua_State *L);
 // Pushes the table from each module that Tidelock's searchers found to its path.      [-0, +1, m]
 void tl_reload_push_paths(lua_State *L);
 
+typedef enum tl_Origin { TL_ORIGIN_NONE, TL_ORIGIN_REQUIRE, TL_ORIGIN_RELOAD } tl_Origin;
+
+// If a module's top level is running, pushes the name of the innermost.               [-0, +(0|1), m]
+tl_Origin tl_origin_push(lua_State *L);
+
 #endif

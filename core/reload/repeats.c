@@ -15,25 +15,27 @@ static bool is_top_level(tl_Work *work, tl_Id id) {
     return tl_work_is(work, id, TL_MARK_OWN) && !tl_work_is(work, id, TL_MARK_INNER);
 }
 
-// The module's function in the entry on top: its key, its value, or the first in a record that is its value.
-static tl_Id callback_of(tl_Work *work) {
+// The module's top-level functions go first, and then the earlier in the source.
+static bool comes_before(tl_Work *work, tl_Id id, tl_Id other) {
+    int lead = is_top_level(work, id) - is_top_level(work, other);
+    return !other || (lead ? lead > 0 : tl_work_line(work, id) < tl_work_line(work, other));
+}
+
+static tl_Id first_of(tl_Work *work, tl_Id first, int index) {
+    tl_Id id = tl_is_lua_function(work->L, index) ? tl_work_id(work, index) : 0;
+    return id && comes_before(work, id, first) ? id : first;
+}
+
+tl_Id tl_repeats_callback(tl_Work *work) {
     lua_State *L = work->L;
     if (lua_type(L, -2) == LUA_TSTRING) {
         return 0;
     }
-    for (int index = -2; index < 0; index++) {
-        tl_Id id = lua_isfunction(L, index) ? tl_work_id(work, index) : 0;
-        if (is_top_level(work, id)) {
-            return id;
-        }
-    }
-    tl_Id first = 0;
-    if (lua_istable(L, -1)) {
+    tl_Id first = first_of(work, 0, -2);
+    first = is_top_level(work, first) ? first : first_of(work, first, -1);
+    if (lua_istable(L, -1) && !is_top_level(work, first)) {
         for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-            tl_Id id = lua_isfunction(L, -1) ? tl_work_id(work, -1) : 0;
-            if (is_top_level(work, id) && (!first || tl_work_line(work, id) < tl_work_line(work, first))) {
-                first = id;
-            }
+            first = first_of(work, first, -1);
         }
     }
     return first;
@@ -44,13 +46,13 @@ static int by_line(const void *first, const void *second) {
 }
 
 // The old or else the fresh callbacks in a table, in the order of the source.
-static Callbacks gather(tl_Work *work, tl_Id table, bool wants_old) {
+static Callbacks gather(tl_Work *work, tl_Id table, bool wants_old, bool wants_closures) {
     lua_State *L = work->L;
     Callbacks found = {0};
     tl_work_push(work, table);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-        tl_Id id = callback_of(work);
-        if (id && (id > 0) == wants_old) {
+        tl_Id id = tl_repeats_callback(work);
+        if (id && (id > 0) == wants_old && (wants_closures || is_top_level(work, id))) {
             TL_APPEND(work->heap->arena, found, ((Callback){id, tl_work_line(work, id)}));
         }
     }
@@ -72,11 +74,11 @@ static tl_Hashes hashes_of(tl_Work *work, Callbacks callbacks) {
 }
 
 void tl_repeats_propose(tl_Work *work, tl_Id table, void (*propose)(void *, tl_Id, tl_Id), void *context) {
-    Callbacks fresh = gather(work, table, false);
+    Callbacks fresh = gather(work, table, false, false);
     if (fresh.count == 0) {
         return;
     }
-    Callbacks old = gather(work, table, true);
+    Callbacks old = gather(work, table, true, false);
     const int32_t *partners = tl_work_align(work, hashes_of(work, old), hashes_of(work, fresh));
     for (int32_t i = 0; i < old.count; i++) {
         if (partners[i]) {
@@ -115,7 +117,7 @@ static bool is_counted(const tl_Work *work, lua_Integer from, lua_Integer to) {
 
 // The callback of the entry on top, if the table had its original already.
 static tl_Id repeated(tl_Work *work, Callbacks old) {
-    tl_Id id = callback_of(work);
+    tl_Id id = tl_repeats_callback(work);
     for (int32_t i = 0; id < 0 && i < old.count; i++) {
         if (work->old[old.items[i].function].partner == id) {
             return id;
@@ -138,8 +140,8 @@ void tl_repeats_remove(tl_Work *work, tl_Id table) {
     lua_State *L = work->L;
     int copy = lua_gettop(L) + 1;
     int list = copy + 1;
-    if (tl_journal_push_copy(work, table) && gather(work, table, false).count > 0) {
-        Callbacks old = gather(work, table, true);
+    if (tl_journal_push_copy(work, table) && gather(work, table, false, true).count > 0) {
+        Callbacks old = gather(work, table, true, true);
         tl_work_push(work, table);
         lua_Integer length = (lua_Integer)lua_rawlen(L, list);
         bool is_sequence = true;

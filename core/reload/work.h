@@ -3,6 +3,7 @@
 //
 //   journal   the new source runs, while what it changes in old objects is noted, or undone if it fails
 //   match     fresh functions and tables are paired with the old ones that they stand for
+//   closures  so are callbacks that have no name, by what they have captured
 //   repeats   callbacks that it registered a second time are taken out again
 //   merge     old tables get the new fields
 //   upvalues  new functions get the old locals
@@ -119,6 +120,10 @@ int tl_journal_run(tl_Work *work, int argument_count);
 // Pushes the copy of a table from before the run, or nil if it is not in the journal.  [-0, +1, -]
 bool tl_journal_push_copy(const tl_Work *work, tl_Id table);
 
+// The module, if that function is the one that calls a reloaded top level. Otherwise NULL.
+const char *tl_journal_module_of(lua_State *L, lua_CFunction function);
+void tl_origin_open(lua_State *L);
+
 // Pushes the set of a table's keys that other modules' code changed, or nil.           [-0, +1, m]
 bool tl_journal_push_foreign_keys(const tl_Work *work, tl_Id table);
 
@@ -126,6 +131,10 @@ void tl_match(tl_Work *work);
 // Whether the values at these indices are paired.
 bool tl_match_is_pair(tl_Work *work, int old, int fresh);
 
+void tl_closures_pair(tl_Work *work);
+
+// The Lua function in the entry on top: its key, its value, or the first in a record that is its value.
+tl_Id tl_repeats_callback(tl_Work *work);
 // Callbacks in a journaled table: `propose` gets each old one with the new one in its place.
 void tl_repeats_propose(tl_Work *work, tl_Id table, void (*propose)(void *, tl_Id, tl_Id), void *context);
 void tl_repeats_remove(tl_Work *work, tl_Id table);
@@ -139,6 +148,10 @@ void tl_upvalues_survey(tl_Work *work);
 int tl_upvalues_push_original(tl_Work *work, tl_Id old, int fresh, int n);
 void tl_upvalues_join(tl_Work *work);
 
+// Pushes a table from the old code inside paired functions to how the new is made.    [-0, +1, m]
+void tl_inner_push_recipes(const tl_Work *work);
+// The code that succeeds that of the old function on top, or NULL.
+const void *tl_inner_new_code(lua_State *L, int recipes);
 void tl_inner_renew(tl_Work *work);
 void tl_replace(tl_Work *work);
 
