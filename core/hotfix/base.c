@@ -3,12 +3,13 @@
 #include <string.h>
 
 #include "hotfix/hotfix.h"
+#include "library/weak.h"
 
 #define OWNERS "tidelock.patch_owners" // From the function of a patch to its tl_Type.
 
 // Of the function on top.                                                             [-1, +0, m]
 static tl_Type *pop_owner(lua_State *L) {
-    tl_hotfix_push_weak(L, OWNERS);
+    tl_registry_push_weak(L, OWNERS);
     lua_insert(L, -2);
     lua_rawget(L, -2);
     tl_Type *owner = lua_touserdata(L, -1);
@@ -22,7 +23,7 @@ void tl_hotfix_claim(lua_State *L, tl_Type *type) {
     if (owner && owner != type) {
         tl_hotfix_wrap(L, "framed", 1);
     }
-    tl_hotfix_push_weak(L, OWNERS);
+    tl_registry_push_weak(L, OWNERS);
     lua_pushvalue(L, -2);
     lua_pushlightuserdata(L, type);
     lua_rawset(L, -3);

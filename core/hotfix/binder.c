@@ -3,21 +3,13 @@
 #include "calls/invoke.h"
 #include "hotfix/hotfix.h"
 #include "library/library.h"
+#include "library/weak.h"
 
 #define WRAPPERS "tidelock.wrappers"
 #define TYPE_ARGUMENTS "tidelock.type_arguments" // From an original to a list of types.
 
 // Upvalues. `bind` has the first three.
 enum { FIX = 1, STYLE, ENTER, SIGNATURE, ORIGINAL, EXACT_COUNT, FUNCTION };
-
-void tl_hotfix_push_weak(lua_State *L, const char *name) {
-    if (!luaL_getsubtable(L, LUA_REGISTRYINDEX, name)) {
-        lua_createtable(L, 0, 1);
-        lua_pushliteral(L, "k");
-        lua_setfield(L, -2, "__mode");
-        lua_setmetatable(L, -2);
-    }
-}
 
 void tl_hotfix_wrap(lua_State *L, const char *name, int count) {
     if (lua_getfield(L, LUA_REGISTRYINDEX, WRAPPERS) == LUA_TNIL) {
@@ -38,7 +30,7 @@ static void push_original(lua_State *L, const tl_Method *original, int first, in
     tl_Group *group = tl_group_new(L, original->owner, !original->self, 1);
     tl_group_add(group, original);
     tl_group_push(L, group);
-    tl_hotfix_push_weak(L, TYPE_ARGUMENTS);
+    tl_registry_push_weak(L, TYPE_ARGUMENTS);
     lua_pushvalue(L, -2);
     lua_newtable(L);
     for (int i = first; i <= last; i++) {
@@ -103,7 +95,7 @@ static int bind_call(lua_State *L) {
     lua_pushvalue(L, lua_upvalueindex(FUNCTION));
     tl_given_wrap(L, record);
 
-    tl_hotfix_push_weak(L, TYPE_ARGUMENTS);
+    tl_registry_push_weak(L, TYPE_ARGUMENTS);
     lua_pushvalue(L, -2);
     lua_pushvalue(L, lua_upvalueindex(FUNCTION));
     lua_rawget(L, -3);
@@ -163,7 +155,7 @@ void tl_hotfix_make_binder(lua_State *L, const tl_Group *targets, tl_PatchStyle 
 
 int tl_hotfix_type_arguments(lua_State *L) {
     lua_settop(L, 1);
-    tl_hotfix_push_weak(L, TYPE_ARGUMENTS);
+    tl_registry_push_weak(L, TYPE_ARGUMENTS);
     lua_pushvalue(L, 1);
     luaL_argexpected(L, lua_rawget(L, 2) == LUA_TTABLE, 1, "the original of a patch");
     int count = (int)lua_rawlen(L, 3);

@@ -17,6 +17,10 @@ typedef struct Watch {
     int32_t tickets;
 } Watch;
 
+typedef struct Ticket {
+    Watch *watch; // NULL once it has been handed in.
+} Ticket;
+
 static int32_t dispatch(void *context, int32_t id, tl_Slot *frame) {
     Watch *watch = context;
     int32_t outer = watch->callee;
@@ -48,11 +52,11 @@ static Watch *find_watch(lua_State *L) {
 
 // (ticket, ...) -> ...
 static int hand_in(lua_State *L) {
-    Watch **ticket = luaL_checkudata(L, 1, TICKET);
-    if (*ticket && --(*ticket)->tickets == 0) {
-        set_standing(tl_env_of(L), *ticket, false);
+    Ticket *ticket = luaL_checkudata(L, 1, TICKET);
+    if (ticket->watch && --ticket->watch->tickets == 0) {
+        set_standing(tl_env_of(L), ticket->watch, false);
     }
-    *ticket = NULL;
+    ticket->watch = NULL;
     return lua_gettop(L) - 1;
 }
 
@@ -67,10 +71,10 @@ void tl_callee_watch(lua_State *L) {
         lua_pushlightuserdata(L, watch);
         lua_setfield(L, LUA_REGISTRYINDEX, WATCH);
     }
-    Watch **ticket = (Watch **)lua_newuserdatauv(L, sizeof *ticket, 0);
-    *ticket = NULL;
+    Ticket *ticket = lua_newuserdatauv(L, sizeof *ticket, 0);
+    ticket->watch = NULL;
     luaL_setmetatable(L, TICKET);
-    *ticket = watch;
+    ticket->watch = watch;
     if (watch->tickets++ == 0) {
         set_standing(tl_env_of(L), watch, true);
     }

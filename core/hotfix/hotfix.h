@@ -45,9 +45,6 @@ int tl_hotfix_type_arguments(lua_State *L);
 // Calls the function `name` of tidelock.wrappers with the `count` values on top.  [-count, +1, e]
 void tl_hotfix_wrap(lua_State *L, const char *name, int count);
 
-// Pushes a table of the registry that does not keep its keys alive.                   [-0, +1, m]
-void tl_hotfix_push_weak(lua_State *L, const char *name);
-
 // ---- extending.c ----
 
 // Pushes `enter` for wrappers.extending. `fix` is a framed function.                  [-0, +1, m]
@@ -64,6 +61,23 @@ void tl_given_wrap(lua_State *L, int record);
 
 // Whether the value is a record of a call of `original`, whose body is not running for it now.
 bool tl_given_is_waiting(lua_State *L, int record, const tl_Method *original);
+
+// ---- succession.c ----
+
+typedef enum tl_Kinship {
+    TL_KIN_NONE,
+    TL_KIN_SIBLING,  // One reload has put on both.
+    TL_KIN_NEW_HEIR, // The reload that is running has put it on, and an earlier run of that module the other.
+    TL_KIN_HEIR,     // The same for a reload that is over.
+} tl_Kinship;
+
+void tl_succession_begin_reload(lua_State *L);
+
+// Notes which module's top level has made the binder on top.                          [-0, +0, m]
+void tl_succession_note(lua_State *L);
+
+// What the binder at the absolute index `later` is to the one at `earlier`.
+tl_Kinship tl_succession_kinship(lua_State *L, int later, int earlier);
 
 // ---- callee.c ----
 

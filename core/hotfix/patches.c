@@ -71,7 +71,32 @@ static bool take_out(lua_State *L, int binder) {
     return kept < count;
 }
 
+// Puts the binder under the list on top into it: last, or where its module had its earlier patches.
+static void put_in(lua_State *L) {
+    int list = lua_gettop(L);
+    int count = (int)lua_rawlen(L, list);
+    int place = count;
+    for (int i = 1; i <= count; i++, lua_pop(L, 1)) {
+        lua_rawgeti(L, list, i);
+        place = tl_succession_kinship(L, list - 1, list + 1) ? i : place;
+    }
+    for (int i = count; i > place; i--) {
+        lua_rawgeti(L, list, i);
+        lua_rawseti(L, list, i + 1);
+    }
+    lua_pushvalue(L, list - 1);
+    lua_rawseti(L, list, place + 1);
+    for (int i = place; i > 0; i--, lua_settop(L, list)) {
+        lua_rawgeti(L, list, i);
+        if (tl_succession_kinship(L, list - 1, list + 1) == TL_KIN_NEW_HEIR) {
+            lua_pushvalue(L, list);
+            take_out(L, list + 1);
+        }
+    }
+}
+
 void tl_hotfix_push_state(lua_State *L) {
+    tl_succession_begin_reload(L);
     lua_newtable(L);
     int state = lua_gettop(L);
     luaL_getsubtable(L, LUA_REGISTRYINDEX, PATCHES);
@@ -138,13 +163,15 @@ static void apply(lua_State *L, const tl_Group *targets, tl_PatchStyle style) {
     if (!is_removal) {
         tl_hotfix_make_binder(L, targets, style);
     }
+    if (style == TL_PATCH_WRAP) {
+        tl_succession_note(L);
+    }
     tl_member_show_private(L, targets->type);
     for (int i = 0; i < targets->count; i++) {
         push_list(L, targets->methods[i]);
         bool had_any = style != TL_PATCH_WRAP && take_out(L, 0);
         if (!is_removal) {
-            lua_pushvalue(L, -2);
-            lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+            put_in(L);
         }
         if (had_any || !is_removal) {
             publish(L, targets->methods[i]);
@@ -199,11 +226,30 @@ static int extend(lua_State *L) {
     return 0;
 }
 
-// Upvalues: the binder and its targets.
+// Takes the binder on top off every method.
+static void take_off(lua_State *L) {
+    int binder = lua_gettop(L);
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, PATCHES);
+    for (lua_pushnil(L); lua_next(L, binder + 1); lua_settop(L, binder + 2)) {
+        if (take_out(L, binder)) {
+            publish(L, tl_method_get(L, (tl_MethodId)lua_tointeger(L, -2)));
+        }
+    }
+    lua_settop(L, binder);
+}
+
+// Upvalues: the binder and its targets. It takes off what reloads have put in the binder's place too.
 static int undo(lua_State *L) {
     const tl_Group *targets = lua_touserdata(L, lua_upvalueindex(2));
-    for (int i = 0; i < targets->count; i++, lua_settop(L, 0)) {
+    for (int i = 0; i < targets->count; i++) {
+        lua_settop(L, 0);
         push_list(L, targets->methods[i]);
+        for (int n = (int)lua_rawlen(L, 1); n > 0; n--, lua_settop(L, 1)) {
+            lua_rawgeti(L, 1, n);
+            if (tl_succession_kinship(L, 2, lua_upvalueindex(1)) == TL_KIN_HEIR) {
+                take_off(L);
+            }
+        }
         if (take_out(L, lua_upvalueindex(1))) {
             publish(L, targets->methods[i]);
         }
