@@ -9,9 +9,12 @@
 #define NAME_KEY ".fqn"
 
 // A name is known for a namespace only once a type has been found in it, and a script may hold its table
-// before that. So there is one table for each full name: weakly at first, and for good once it has a member.
-#define TABLES_BY_NAME lua_upvalueindex(1)
+// before that. So there is one table for each full name. Nothing tells of a `rawset`, so even an empty one is
+// kept. Only after many of those are the ones that are still unchanged left to the collector.
+#define TABLES_BY_NAME lua_upvalueindex(1) // Weak.
 #define TABLES_KEPT lua_upvalueindex(2)
+#define RECENT_COUNT lua_upvalueindex(3) // Of the empty ones kept since then.
+#define MOST_RECENT 1024
 
 const char *tl_namespace_name(lua_State *L, int index) {
     if (!lua_istable(L, index) || !lua_getmetatable(L, index)) {
@@ -55,6 +58,42 @@ tl_TypeId tl_namespace_find_type(lua_State *L, const char *name) {
                               : (tl_TypeId)TL_ASK(L, TL_ASK_TYPE_NAMED, TL_POINTER(name)).integer;
 }
 
+// The namespace is on top.
+static bool is_unchanged(lua_State *L) {
+    int top = lua_gettop(L);
+    int count = 0;
+    for (lua_pushnil(L); count < 2 && lua_next(L, top); lua_pop(L, 1)) {
+        count++;
+    }
+    lua_settop(L, top);
+    return count == 1 && tl_namespace_name(L, top);
+}
+
+static void set_kept(lua_State *L, int index, bool is_kept) {
+    lua_pushvalue(L, index);
+    is_kept ? lua_pushboolean(L, true) : lua_pushnil(L);
+    lua_rawset(L, TABLES_KEPT);
+}
+
+// Keeps the namespace on top, for now.
+static void keep_recent(lua_State *L) {
+    lua_pushvalue(L, -1);
+    bool is_kept = lua_rawget(L, TABLES_KEPT) != LUA_TNIL;
+    lua_pop(L, 1);
+    if (is_kept) {
+        return;
+    }
+    lua_Integer count = (lua_tointeger(L, RECENT_COUNT) + 1) % MOST_RECENT;
+    lua_pushinteger(L, count);
+    lua_replace(L, RECENT_COUNT);
+    if (count == 0) {
+        for (lua_pushnil(L); lua_next(L, TABLES_BY_NAME); lua_pop(L, 1)) {
+            set_kept(L, -1, !is_unchanged(L));
+        }
+    }
+    set_kept(L, -1, true);
+}
+
 // Pushes the namespace for the full name on top.
 static void push_namespace(lua_State *L) {
     lua_pushvalue(L, -1);
@@ -66,13 +105,12 @@ static void push_namespace(lua_State *L) {
         lua_pushvalue(L, -2);
         lua_rawset(L, TABLES_BY_NAME);
     }
+    keep_recent(L);
 }
 
 // Stores the value on top in the namespace at 1, under the key at 2.
 static void keep_member(lua_State *L) {
-    lua_pushvalue(L, 1);
-    lua_pushboolean(L, true);
-    lua_rawset(L, TABLES_KEPT);
+    set_kept(L, 1, true);
     lua_pushvalue(L, 2);
     lua_pushvalue(L, -2);
     lua_rawset(L, 1);
@@ -167,7 +205,8 @@ void tl_namespaces_open(lua_State *L) {
     luaL_newlibtable(L, functions);
     tl_pinned_push(L, tl_env_new_table(L, 0, "v"));
     lua_newtable(L);
-    luaL_setfuncs(L, functions, 2);
+    lua_pushinteger(L, 0);
+    luaL_setfuncs(L, functions, 3);
     tl_env_of(L)->namespaces = tl_pin(L);
     lua_pushliteral(L, "");
     make_namespace(L);
