@@ -17,6 +17,9 @@ namespace Tidelock
     /// </summary>
     internal sealed class TableJsonConverter : JsonConverter<LuaTable>
     {
+        // The attribute is not inherited, so each dialect's table names this converter too.
+        public override bool CanConvert(Type typeToConvert) => typeToConvert.IsAssignableTo(typeof(LuaTable));
+
         public override LuaTable Read(
             ref Utf8JsonReader reader, Type typeToConvert, JsonSerializerOptions options) =>
             throw new NotSupportedException("JSON cannot be read as a LuaTable; use JsonNode");
@@ -24,7 +27,7 @@ namespace Tidelock
         public override void Write(Utf8JsonWriter writer, LuaTable value, JsonSerializerOptions options)
         {
             var entries = new Dictionary<object, object>();
-            value.ForEach<object, object>(entries.Add);
+            value.ForEach<object, object>((key, entry) => entries.Add(AsInLua(key), entry));
             if (IsSequence(entries))
             {
                 writer.WriteStartArray();
@@ -44,6 +47,10 @@ namespace Tidelock
             }
             writer.WriteEndObject();
         }
+
+        // A dialect may give an integer as a double. Lua itself has no key that is a whole float.
+        private static object AsInLua(object key) =>
+            key is double number && Math.Abs(number) < long.MaxValue && number % 1 == 0 ? (long)number : key;
 
         private static bool IsSequence(Dictionary<object, object> entries)
         {
