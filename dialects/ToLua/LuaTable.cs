@@ -3,6 +3,9 @@ using System;
 namespace Tidelock.ToLua
 {
     /// <summary>A Lua table with ToLua's methods.</summary>
+#if NET
+    [System.Text.Json.Serialization.JsonConverter(typeof(TableJsonConverter))]
+#endif
     public sealed partial class LuaTable : Tidelock.LuaTable, IDisposable
     {
         private int extraHolders;

@@ -2,6 +2,9 @@ using System;
 using System.IO;
 using System.Linq;
 using System.Text;
+#if NET
+using System.Text.Json;
+#endif
 using Tidelock.ToLua;
 using UnityEngine;
 
@@ -25,6 +28,25 @@ namespace DialectTests
             Check.Equal(0, lua.Invoke<int>("m.absent", false));
             Check.Equal(true, lua.GetFunction("no.such.thing", false) == null && lua.CheckTop());
         }
+
+#if NET
+        public static void TablesSerializeAsTheirEntries()
+        {
+            using LuaState lua = Open(@"
+                t = { b = { 1, 2.5, 'x' }, a = true, c = { [3] = {} } }
+                long = { id = int64.new('9007199254740993') }
+                bad = { [1.5] = 1 }");
+            const string Text = @"{""a"":true,""b"":[1,2.5,""x""],""c"":{""3"":{}}}";
+            LuaTable table = lua.GetTable("t");
+            Check.Equal(Text, JsonSerializer.Serialize(table));
+            Check.Equal(Text, JsonSerializer.Serialize<Tidelock.LuaTable>(table));
+            Check.Equal($"[{Text}]", JsonSerializer.Serialize(new object[] { table }));
+            Check.Equal(@"{""id"":9007199254740993}",
+                JsonSerializer.Serialize(lua.GetTable("long")));
+            Check.Throws<JsonException>(
+                () => JsonSerializer.Serialize(lua.GetTable("bad")), "Double");
+        }
+#endif
 
         public static void StagedCallsPassEveryKindOfValue()
         {
