@@ -57,7 +57,7 @@ soak: native ## Run ten million mixed operations, and check that both heaps retu
 pack: pack-nuget ## Write the NuGet and Unity packages to artifacts/packages/
 
 .PHONY: pack-nuget
-pack-nuget: native
+pack-nuget: check-runtimes native
 	@scripts/require.sh dotnet
 	rm -rf artifacts/packages
 	dotnet pack host -c Release

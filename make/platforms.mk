@@ -9,8 +9,9 @@ IS_MAC          := $(filter Darwin,$(shell uname -s))
 TARGETS ?= $(ZIG_TARGETS) osx webgl $(if $(ANDROID_NDK_HOME),$(ANDROID_TARGETS)) $(if $(IS_MAC),ios-arm64)
 RUNTIME_ENGINES ?= lua54 lua53 luajit
 
-.PHONY: runtimes runtime-osx runtime-webgl sources zig test-platforms test-webgl test-runtimes lint-workflows
-test: test-runtimes
+.PHONY: runtimes runtime-osx runtime-webgl sources zig test-platforms test-webgl test-runtimes lint-workflows \
+	check-runtimes test-stale-runtimes
+test: test-runtimes test-stale-runtimes
 lint: lint-workflows
 
 # The default engine is built in the preset's own folder.
@@ -22,10 +23,18 @@ define build-preset
 	cmake --build $(preset-folder) --parallel $(JOBS)
 endef
 
+# Make expands a whole recipe before it runs any of it, so a source that changes during the build is noticed.
+SOURCES_DIGEST = $(shell scripts/require.sh cmake >&2; cmake -DMODE=digest -P packaging/Runtimes.cmake)
+
+check-runtimes:
+	@scripts/require.sh cmake
+	@cmake -DMODE=check -P packaging/Runtimes.cmake
+
 # install-engine PRESET, ENGINE
 define install-engine
 	$(call build-preset,$(1),$(2),-DTIDELOCK_TESTS=OFF)
 	cmake --install $(preset-folder)
+	echo $(SOURCES_DIGEST) >"$$(cat $(preset-folder)/install_manifest.txt).sources"
 
 endef
 
@@ -62,6 +71,7 @@ runtime-osx:
 	mkdir -p $(RUNTIMES)/osx
 	for library in $(OSX_ENGINES:%=libtidelock_%.dylib); do \
 		$(LIPO) -create artifacts/native/osx-*/install/$$library -output $(RUNTIMES)/osx/$$library || exit; \
+		echo $(SOURCES_DIGEST) >$(RUNTIMES)/osx/$$library.sources; \
 	done
 
 runtime-webgl:
@@ -69,10 +79,14 @@ runtime-webgl:
 	cmake --preset webgl
 	cmake --build artifacts/native/webgl --target generated
 	cmake --install artifacts/native/webgl
+	echo $(SOURCES_DIGEST) >$(RUNTIMES)/webgl/tidelock_include_tidelock.h.sources
 
 test-runtimes: native
 	@scripts/require.sh llvm
 	tests/platforms/check-runtimes.sh $(RELEASE) $(wildcard $(RUNTIMES)/*)
+
+test-stale-runtimes:
+	tests/platforms/stale-runtimes.sh
 
 PLATFORM_CTEST = ctest --parallel $(JOBS) --output-on-failure --no-tests=error --test-dir
 

@@ -42,7 +42,8 @@ foreach(target IN LISTS unity_targets)
         file(COPY ${libraries} DESTINATION "${package}/Plugins/${target}")
     endif()
     if(EXISTS "${root}/artifacts/runtimes/${target}")
-        file(COPY "${root}/artifacts/runtimes/${target}" DESTINATION "${package}/Plugins")
+        file(COPY "${root}/artifacts/runtimes/${target}" DESTINATION "${package}/Plugins"
+            PATTERN "*.sources" EXCLUDE)
     endif()
 endforeach()
 

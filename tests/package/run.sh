@@ -51,7 +51,8 @@ expect_line strict.txt 'Sum: 7'
 (cd cache/tidelock/*/ && find . -type f) >files.txt
 expect_line files.txt './lib/netstandard2.1/Tidelock.dll'
 expect_line files.txt './LICENSE'
-for library in "$here"/../../artifacts/runtimes/*/*.so "$here"/../../artifacts/runtimes/*/*.d[ly]*; do
+runtimes=$here/../../artifacts/runtimes
+for library in "$runtimes"/*/*.so "$runtimes"/*/*.dll "$runtimes"/*/*.dylib; do
     [ ! -f "$library" ] || expect_line files.txt "./runtimes/$(basename "$(dirname "$library")")/native/${library##*/}"
 done
 
