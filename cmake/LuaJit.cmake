@@ -33,5 +33,7 @@ function(tidelock_luajit_sources sources folder definitions)
     file(GLOB files ${TIDELOCK_LUA_DIR}/lj_*.c ${TIDELOCK_LUA_DIR}/lib_*.c)
     # These two are OpenResty's optional string hash for SSE 4.2.
     list(FILTER files EXCLUDE REGEX "/(lj_init|lj_str_hash)\\.c$")
+    # engine/portable/luajit compiles this itself, by including it.
+    list(FILTER files EXCLUDE REGEX "/lj_mcode\\.c$")
     set(${sources} ${files} ${outputs} PARENT_SCOPE)
 endfunction()

@@ -13,6 +13,7 @@ test-hotfix: build
 	MONO_THREADS_SUSPEND=preemptive mono-boehm $(call HOTFIX_SUITE,netstandard2.1) Automatic $(HOTFIX_FILES)
 	mono-sgen $(call HOTFIX_SUITE,netstandard2.1) Automatic $(HOTFIX_FILES)
 	dotnet $(call HOTFIX_SUITE,net10.0) Reflection $(HOTFIX_FILES)
+	dotnet $(call HOTFIX_SUITE,net10.0) Generated $(HOTFIX_FILES)
 	dotnet $(call HOTFIX_JSON,net10.0)
 	MONO_THREADS_SUSPEND=preemptive mono-boehm $(call HOTFIX_JSON,netstandard2.1)
 

@@ -161,7 +161,10 @@ int tl_wait_wake(lua_State *L) {
     wait->is_over = true;
     lua_settop(L, 1);
     lua_getiuservalue(L, 1, 1);
-    if (!wait->is_stepped && wait_of(L, 2) == wait) {
+    // The host may keep the wait for a while yet, and that must not keep the coroutine.
+    lua_pushnil(L);
+    lua_setiuservalue(L, 1, 1);
+    if (lua_isthread(L, 2) && !wait->is_stepped && wait_of(L, 2) == wait) {
         tl_coroutine_resume(L, 0);
     }
     return 0;

@@ -51,7 +51,7 @@ namespace Tidelock
                 Schedule();
                 return;
             }
-            Dispose();
+            Claim.End(Host.Dropped, canWait: true);
         }
 
         private void Schedule()

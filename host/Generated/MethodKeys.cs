@@ -8,9 +8,10 @@ namespace Tidelock.Generated
     {
         public static string Of(HostMethod method)
         {
+            // Not the name that scripts know: a woven original has that of the method that it stands in for.
+            string name = method.Member?.Name ?? method.Name;
             var key = new MemberKey(
-                method.Name, method.Member is FieldInfo, method.IsStatic,
-                    !method.IsStatic && IsPlain(method.Owner));
+                name, method.Member is FieldInfo, method.IsStatic, !method.IsStatic && IsPlain(method.Owner));
             if (method.Member is MethodInfo { IsGenericMethod: true } generic)
             {
                 foreach (Type argument in generic.GetGenericArguments())

@@ -13,14 +13,14 @@ namespace Tidelock
 
         public Claim(int reference) => Reference = reference;
 
-        public void End(DropQueue dropped)
+        public void End(DropQueue dropped, bool canWait = false)
         {
             if (Reference < (int)Builtin.End) return;
 
             // Numbers are recycled: releasing twice would free another reference's value.
             int reference = Interlocked.Exchange(ref Reference, 0);
             if (reference == 0) return;
-            dropped.Add(reference);
+            dropped.Add(reference, canWait);
             OnEnded();
         }
 

@@ -8,18 +8,21 @@ namespace Tidelock
     /// </summary>
     internal sealed unsafe class DropQueue
     {
+        private const int MostWaiting = 64;
+
         private readonly List<int> references = new List<int>();
         private Shared* shared;
 
         public DropQueue(Shared* shared) => this.shared = shared;
 
-        public void Add(int reference)
+        /// <summary>What holds next to nothing may wait for others, so that they share one request.</summary>
+        public void Add(int reference, bool canWait)
         {
             lock (references)
             {
                 if (shared == null) return;
                 references.Add(reference);
-                shared->Chores = 1;
+                if (!canWait || references.Count >= MostWaiting) shared->Chores = 1;
             }
         }
 

@@ -31,6 +31,30 @@ public class EngineTests
     }
 
     [Fact]
+    public void LuaJitCompilesWhereAllAddressesNearItAreTaken()
+    {
+        if (!OperatingSystem.IsLinux()) return;
+        using LuaEnv env = Open(LuaEngine.LuaJit);
+        Assert.Equal([true], env.DoString("""
+            jit.off()
+            jit.flush()
+            local ffi, util = require 'ffi', require 'jit.util'
+            ffi.cdef 'intptr_t mmap(intptr_t, size_t, int, int, int, long); int munmap(intptr_t, size_t);'
+            local block, private_anonymous_no_replace, taken = 0x10000, 0x100022, {}
+            local library = math.floor(tonumber(util.ircalladdr(0)) / block) * block
+            for address = library - 0x41000000, library + 0x41000000, block do
+              taken[#taken + 1] = ffi.C.mmap(address, block, 0, private_anonymous_no_replace, -1, 0)
+            end
+            jit.on()
+            load('for _ = 1, 1000 do end')()
+            local has_compiled = util.traceinfo(1) ~= nil
+            jit.off()
+            for _, address in ipairs(taken) do ffi.C.munmap(address, block) end
+            return has_compiled
+            """));
+    }
+
+    [Fact]
     public void Lua53HasWhatLua52Had()
     {
         using LuaEnv env = Open(LuaEngine.Lua53);

@@ -27,6 +27,7 @@ local function stacks_of(json)
 end
 
 test('crossings are counted exactly, by member', function()
+  pcall(tidelock.profile_stop) -- A test that ran out of memory may have left it on.
   local unit = F.Unit()
   tidelock.profile_start()
   for _ = 1, 1234 do unit:Rank() end
@@ -74,6 +75,7 @@ harness.test_large('any chunk name stays text', function()
 end)
 
 test('it can stop under a call to C#, and start again', function()
+  pcall(tidelock.profile_stop) -- A test that ran out of memory may have left it on.
   local list = CS.System.Collections.Generic.List(CS.System.Int32)({ 1 })
   fails(function() tidelock.profile_stop() end, 'not running')
   tidelock.profile_start()

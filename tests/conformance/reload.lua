@@ -81,7 +81,7 @@ test('live objects get new methods, and new objects the old class', function()
   returns({ Hero, Hero }, getmetatable(Hero.new()), getmetatable(Hero.second))
 end)
 
-test('globals keep their data and get their code', function()
+harness.test_once('globals keep their data and get their code', function()
   local _, edit = start [[
     Score = 0
     Game = Game or {}
@@ -210,7 +210,7 @@ test('a module can tell that it is being reloaded', function()
   equal(Game.runs, 'false true ')
 end)
 
-test('a patch may give the module another path', function()
+harness.test_once('a patch may give the module another path', function()
   local V = CS.Fixtures.LuaValues
   V.Serve(luaenv, 'moving', 'shipped/moving.lua', 'local n = 0; return function() n = n + 1; return n end')
   local step = require 'moving'

@@ -7,7 +7,7 @@ namespace Woven
     public enum Mood : byte { Calm, Angry = 200 }
 
     /// <summary>Every Add subtracts, which is the bug to fix.</summary>
-    [Hotfix]
+    [Hotfix, LuaCallCSharp]
     public class Calc : IComparable<Calc>
     {
         int secret = 7;
