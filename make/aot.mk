@@ -11,6 +11,7 @@ GENERATED      = $(BIN)/Tidelock.Aot/release_$(1)/Tidelock.Aot.dll $(2) tests/co
 BOXING_ALLOWED = $(filter-out allocation.lua,$(notdir $(wildcard tests/conformance/*.lua)))
 test-generated: build
 	@scripts/require.sh mono
+	dotnet $(call GENERATED,net10.0,Automatic)
 	dotnet $(call GENERATED,net10.0,Strict)
 	dotnet $(call GENERATED,net10.0,Reflection) $(BOXING_ALLOWED)
 	MONO_THREADS_SUSPEND=preemptive mono-boehm $(call GENERATED,netstandard2.1,Strict)

@@ -5,7 +5,10 @@ namespace Tidelock
     /// <summary>Where the code that joins Lua to a member comes from.</summary>
     public enum CodeMode
     {
-        /// <summary>Emitted where there is a JIT, and elsewhere as <see cref="Generated"/>.</summary>
+        /// <summary>
+        /// Emitted where there is a JIT, once a member is hot if it has generated code. Elsewhere as
+        /// <see cref="Generated"/>.
+        /// </summary>
         Automatic,
 
         /// <summary>

@@ -2,11 +2,12 @@ using System;
 using System.Reflection;
 using System.Reflection.Emit;
 using System.Runtime.CompilerServices;
+using Tidelock.Generated;
 
 namespace Tidelock
 {
     /// <summary>Makes code as it is needed, wherever there is a JIT. Any thread may use it.</summary>
-    internal sealed class EmittedCode : CodeSource
+    internal sealed unsafe class EmittedCode : CodeSource
     {
         /// <summary>Starts a method that may use any member, and whose locals start as anything.</summary>
         public static DynamicMethod NewMethod(string name, Type result, params Type[] parameters) =>
@@ -14,7 +15,10 @@ namespace Tidelock
                 name, result, parameters, typeof(Host).Module, skipVisibility: true)
             { InitLocals = false };
 
-        public override Thunk MakeThunk(HostMethod method) => ThunkEmitter.Emit(method);
+        public override Thunk MakeThunk(HostMethod method) =>
+            method.Operation != Operation.CallBody && GeneratedCode.FindThunk(method) is Thunk generated
+                ? new WarmingThunk(method, generated).Run
+                : ThunkEmitter.Emit(method);
 
         public override Func<BridgeTarget, object> MakeBridgeFactory(HostType type) =>
             type.Invoke is HostMethod invoke ? DelegateFactory(type, invoke) : InterfaceEmitter.Emit(type);

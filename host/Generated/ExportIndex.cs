@@ -14,6 +14,15 @@ namespace Tidelock.Generated
         private static readonly HashSet<Type> Indexed = new HashSet<Type>();
         private static volatile int epoch = -1;
 
+        public static bool IsEmpty
+        {
+            get
+            {
+                Update();
+                lock (ByKey) return ByKey.Count == 0;
+            }
+        }
+
         /// <summary>Several assemblies may each export something of one type.</summary>
         public static List<Export> Of(Type type)
         {

@@ -75,14 +75,10 @@ namespace Tidelock.Generated
         public override bool Hides(Type type) =>
             type.IsClass && !type.IsSubclassOf(typeof(Cursor)) && IsInternalToLibrary(type);
 
-        private static bool IsInternalToLibrary(Type type) => type.IsConstructedGenericType
-            ? IsInternalToLibrary(type.GetGenericTypeDefinition())
-                || Array.Exists(
-                    type.GenericTypeArguments, each => each.IsValueType && IsInternalToLibrary(each))
-            : !type.IsVisible && !type.IsArray && Assemblies.IsLibrary(type.Assembly);
-
-        private static Thunk? FindThunk(HostMethod method)
+        /// <summary>Null if none was generated.</summary>
+        public static Thunk? FindThunk(HostMethod method)
         {
+            if (ExportIndex.IsEmpty) return null;
             string key = MethodKeys.Of(method);
             if (FindThunk(method.Owner.Type, key) is Thunk own) return own;
 
@@ -93,6 +89,12 @@ namespace Tidelock.Generated
                 ? FindThunk(overriding.GetBaseDefinition().DeclaringType!, key)
                 : null;
         }
+
+        private static bool IsInternalToLibrary(Type type) => type.IsConstructedGenericType
+            ? IsInternalToLibrary(type.GetGenericTypeDefinition())
+                || Array.Exists(
+                    type.GenericTypeArguments, each => each.IsValueType && IsInternalToLibrary(each))
+            : !type.IsVisible && !type.IsArray && Assemblies.IsLibrary(type.Assembly);
 
         private static Thunk? FindThunk(Type owner, string key)
         {

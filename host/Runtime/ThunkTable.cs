@@ -31,5 +31,15 @@ namespace Tidelock
                 return thunks = table;
             }
         }
+
+        /// <summary>Gives the table, with another thunk for a method that has one.</summary>
+        public static Thunk?[] Replace(int id, Thunk thunk)
+        {
+            lock (Sync)
+            {
+                thunks[id] = thunk;
+                return thunks;
+            }
+        }
     }
 }

@@ -1,0 +1,31 @@
+namespace Tidelock
+{
+    /// <summary>
+    /// Runs a member's generated thunk until it has proved hot, and then puts an emitted one in its place.
+    /// That is quicker, but making it takes as long as thousands of calls, and a game starts by calling many
+    /// members once. Any thread may use it.
+    /// </summary>
+    internal sealed unsafe class WarmingThunk
+    {
+        private const int CallsToWarm = 1000;
+
+        private readonly HostMethod method;
+        private readonly Thunk generated;
+        private Thunk? emitted;
+        private int calls;
+
+        public WarmingThunk(HostMethod method, Thunk generated)
+        {
+            this.method = method;
+            this.generated = generated;
+        }
+
+        public void Run(Host host, long* frame)
+        {
+            // A host with an older copy of the table comes here once more.
+            if (calls < CallsToWarm) calls++;
+            else host.Thunks = ThunkTable.Replace(method.Id, emitted ??= ThunkEmitter.Emit(method));
+            generated(host, frame);
+        }
+    }
+}
