@@ -7,11 +7,12 @@
 
 static int change_handlers(lua_State *L) {
     const tl_Property *accessors = lua_touserdata(L, lua_upvalueindex(1));
-    const char *name = lua_tostring(L, lua_upvalueindex(2));
     bool is_static = !accessors->getter->self;
     int sign = is_static ? 1 : 2;
-    const char *text = lua_type(L, sign) == LUA_TSTRING ? lua_tostring(L, sign) : "";
+    bool has_text = lua_gettop(L) >= sign && tl_is_string(tl_in(L, sign));
+    const char *text = has_text ? tl_chars(tl_in(L, sign)) : "";
     if ((text[0] != '+' && text[0] != '-') || text[1] != '\0') {
+        const char *name = lua_tostring(L, lua_upvalueindex(2));
         if (lua_type(L, 3 - sign) == LUA_TSTRING) {
             tl_raise(L,
                      is_static ? "'%s' is static; use '.' to call it, not ':'"
@@ -24,7 +25,7 @@ static int change_handlers(lua_State *L) {
     }
     const tl_Method *accessor = text[0] == '+' ? accessors->getter : accessors->setter;
     lua_settop(L, sign + 1);
-    lua_remove(L, sign);
+    lua_replace(L, sign);
     tl_Site site = {.kind = TL_SITE_ARGUMENT, .number = 2, .method = accessor};
     // Adding a handler that turned out to be nil would do nothing, and say nothing.
     if (lua_isnil(L, sign) && accessor == accessors->getter && accessor->input_count > 0) {

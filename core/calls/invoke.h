@@ -80,7 +80,7 @@ TL_INLINE const tl_Method *tl_quick_prepare(lua_State *L, tl_Env *env, const tl_
                                             int count, tl_Slot *frame) {
     const tl_Method *method = group->only;
     bool is_expanded = false;
-    if (TL_UNLIKELY(!method || method->rest)) {
+    if (TL_UNLIKELY(!method || method->rest) && !(count < TL_SOLE_COUNTS && (method = group->sole[count]))) {
         const tl_Choice *choice = tl_overload_cached(env, group, arguments, count);
         if (!choice) {
             return NULL;

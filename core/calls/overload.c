@@ -30,15 +30,7 @@ static tl_Type *target_of(const Candidate *candidate, int argument) {
 }
 
 static bool takes_count(const Candidate *candidate, int count) {
-    const tl_Method *method = candidate->method;
-    int fixed = method->input_count - candidate->is_expanded;
-    int supplied = count - self_count(method);
-    for (int i = supplied; i >= 0 && i < fixed; i++) {
-        if (!(method->inputs[i].flags & TL_PARAMETER_OPTIONAL)) {
-            return false;
-        }
-    }
-    return supplied >= 0 && (candidate->is_expanded || supplied <= fixed);
+    return tl_method_takes_count(candidate->method, candidate->is_expanded, count);
 }
 
 static tl_Fit fit_argument(lua_State *L, const Candidate *candidate, const tl_Call *call, int argument) {

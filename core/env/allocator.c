@@ -247,6 +247,15 @@ __attribute__((noinline)) static void *resize_any(tl_Env *env, void *block, size
     return result;
 }
 
+void *tl_allocator_try_pool(tl_Allocator *allocator, size_t size) {
+    tl_Page *page = POOLED(size) ? allocator->pages[(size - 1) / TL_POOL_STEP] : NULL;
+    if (TL_UNLIKELY(!page || !page->free || !has_room(allocator, allocator->used, size))) {
+        return NULL;
+    }
+    allocator->used += size;
+    return page_take(page);
+}
+
 void *tl_allocator_resize(void *context, void *block, size_t old_size, size_t new_size) {
     tl_Env *env = context;
     tl_Allocator *allocator = &env->allocator;
@@ -258,12 +267,8 @@ void *tl_allocator_resize(void *context, void *block, size_t old_size, size_t ne
         allocator->used -= old_size;
         return block_give(allocator, block, old_size);
     }
-    tl_Page *page = !block && POOLED(new_size) ? allocator->pages[(new_size - 1) / TL_POOL_STEP] : NULL;
-    if (TL_LIKELY(page && page->free && has_room(allocator, allocator->used, new_size))) {
-        allocator->used += new_size;
-        return page_take(page);
-    }
-    return resize_any(env, block, old_size, new_size);
+    void *pooled = block ? NULL : tl_allocator_try_pool(allocator, new_size);
+    return TL_LIKELY(pooled) ? pooled : resize_any(env, block, old_size, new_size);
 }
 
 static void free_chunks(tl_Chunk *next) {

@@ -25,6 +25,9 @@ typedef struct tl_Allocator {
 // Lua's allocation function. `context` is the tl_Env.
 void *tl_allocator_resize(void *context, void *block, size_t old_size, size_t new_size);
 
+// A new block if a pool has one ready, or else NULL.
+void *tl_allocator_try_pool(tl_Allocator *allocator, size_t size);
+
 void tl_allocator_close(tl_Allocator *allocator);
 
 #ifdef TL_CHECKED

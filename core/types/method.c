@@ -127,7 +127,26 @@ tl_Group *tl_group_new(lua_State *L, tl_Type *type, bool is_static, int capacity
     return group;
 }
 
+bool tl_method_takes_count(const tl_Method *method, bool is_expanded, int count) {
+    int fixed = method->input_count - is_expanded;
+    int supplied = count - (method->self != TL_SELF_NONE);
+    for (int i = supplied; i >= 0 && i < fixed; i++) {
+        if (!(method->inputs[i].flags & TL_PARAMETER_OPTIONAL)) {
+            return false;
+        }
+    }
+    return supplied >= 0 && (is_expanded || supplied <= fixed);
+}
+
 void tl_group_add(tl_Group *group, const tl_Method *method) {
+    for (int count = 0; count < TL_SOLE_COUNTS; count++) {
+        // What a generic definition takes is known only once it has type arguments.
+        if (method->info->type_parameter_count || tl_method_takes_count(method, method->rest, count)) {
+            bool is_sole = !(group->taken_counts & 1U << count) && method->even_count == count;
+            group->sole[count] = is_sole ? method : NULL;
+            group->taken_counts |= 1U << count;
+        }
+    }
     group->methods[group->count++] = method;
     group->name = method->info->name;
     group->only = group->count == 1 && !method->info->type_parameter_count ? method : NULL;

@@ -41,8 +41,13 @@ struct tl_Method {
     tl_Parameter inputs[];     // The parameters that take an argument.
 };
 
+#define TL_SOLE_COUNTS 8
+
 struct tl_Group {
     const tl_Method *only; // Set if there is nothing to choose.
+    // By the number of arguments, the one method that takes so many. NULL for none, and for several.
+    const tl_Method *sole[TL_SOLE_COUNTS];
+    uint32_t taken_counts; // A bit for each that any method takes.
     tl_Type *type;         // Where it was found.
     const char *name;
     bool is_static;
@@ -52,6 +57,9 @@ struct tl_Group {
     int32_t count;
     const tl_Method *methods[];
 };
+
+// Whether it takes that many arguments, `this` included, with its `params` expanded or not.
+bool tl_method_takes_count(const tl_Method *method, bool is_expanded, int count);
 
 tl_Method *tl_method_describe(lua_State *L, tl_MethodId id);
 

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Diagnostics;
 using System.Linq;
 using System.Runtime.InteropServices;
 
@@ -21,6 +22,9 @@ namespace Tidelock.Conformance
         const int SampledTests = 12;
 
         const string Probe = "return CS.System.Version(1, 2):ToString()";
+
+        // A test that sleeps or waits for a time limit would take hours to run again after each shortage.
+        static readonly TimeSpan MostRepeating = TimeSpan.FromSeconds(5);
 
         readonly Suite suite;
 
@@ -45,7 +49,7 @@ namespace Tidelock.Conformance
                 suite.Open(file, report, (env, tests) =>
                 {
                     foreach (Test test in tests.Where(_ => random.Next(tests.Length) < SampledTests))
-                        Try(env, test, random.Next(16 << random.Next(6)), failures, repeats: false, report);
+                        Try(env, test, random.Next(16 << random.Next(6)), failures, repeats: null, report);
                 });
             }
         }
@@ -56,7 +60,7 @@ namespace Tidelock.Conformance
         static extern long FailAllocations(long allowed, long failures);
 
         // Whether later allocations of the test are worth failing.
-        static bool Try(LuaEnv env, Test test, long allowed, long failures, bool repeats,
+        static bool Try(LuaEnv env, Test test, long allowed, long failures, Stopwatch repeats,
             Action<Outcome> report)
         {
             if (test.IsSkipped) return false;
@@ -68,13 +72,20 @@ namespace Tidelock.Conformance
 
             if (fault == null && !Equals(env.DoString(Probe)[0], "1.2"))
                 fault = "the environment gave a wrong value";
-            if (fault == null && repeats && test.Run() is { Verdict: Verdict.Failed } again)
-                fault = "it failed when run again: " + again.Message;
+            if (fault == null && repeats?.Elapsed < MostRepeating) fault = RunAgain(test, repeats);
             string which = failures == OneAllocation ? "" : " and all that follow";
             report(fault == null
                 ? test.Ended(Verdict.Passed)
                 : test.Ended(Verdict.Failed, $"With allocation {allowed + 1}{which} failing, {fault}"));
             return fault == null;
+        }
+
+        static string RunAgain(Test test, Stopwatch repeats)
+        {
+            repeats.Start();
+            Outcome outcome = test.Run();
+            repeats.Stop();
+            return outcome.Verdict == Verdict.Failed ? "it failed when run again: " + outcome.Message : null;
         }
 
         // From a callback, so that the error has both Lua and C# to pass through. Says what went wrong.
@@ -112,6 +123,7 @@ namespace Tidelock.Conformance
         // Past the first `whole` allocations it takes longer and longer strides.
         void Sweep(string file, long failures, long whole, Action<Outcome> report)
         {
+            var repeats = new Dictionary<int, Stopwatch>();
             var finished = new HashSet<int>();
             bool hasMore = true;
             for (long allowed = 0; hasMore; allowed += allowed < whole ? 1 : 1 + allowed / 8)
@@ -122,7 +134,8 @@ namespace Tidelock.Conformance
                 {
                     foreach (int i in Enumerable.Range(0, tests.Length).Where(i => !finished.Contains(i)))
                     {
-                        if (Try(env, tests[i], allowed, failures, !tests[i].RunsOnce, report)) hasMore = true;
+                        if (allowed == 0) repeats[i] = tests[i].RunsOnce ? null : new Stopwatch();
+                        if (Try(env, tests[i], allowed, failures, repeats[i], report)) hasMore = true;
                         else finished.Add(i);
                     }
                 });

@@ -61,7 +61,9 @@ TL_INLINE uintptr_t tl_shortcut_owner(const tl_Box *box) {
 TL_INLINE tl_Shortcut *tl_shortcut_slot(lua_State *L, uintptr_t owner, int event, const TString *name) {
     // The owner is the last to be loaded, so it is only added.
     uint32_t hash = ((uint32_t)(uintptr_t)name + (uint32_t)event) * 0x9E3779B1U >> (32 - TL_SHORTCUT_BITS);
-    return &tl_env_of(L)->engine.shortcuts[(hash + owner) & ((1U << TL_SHORTCUT_BITS) - 1)];
+    tl_Shortcut *slot = &tl_env_of(L)->engine.shortcuts[(hash + owner) & ((1U << TL_SHORTCUT_BITS) - 1)];
+    __asm__("" : "+r"(slot)); // Or the compiler works the address out again for each field.
+    return slot;
 }
 
 TL_INLINE const tl_Shortcut *tl_shortcut_find(lua_State *L, uintptr_t owner, const Table *metatable,

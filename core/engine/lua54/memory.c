@@ -1,10 +1,27 @@
-// Memory that Lua does not count. Includes lauxlib.c, unmodified, whose string buffers would give up
+// Memory that Lua does not allocate itself. Includes lauxlib.c, unmodified, whose string buffers would give up
 // at the memory limit even where most of the heap is garbage.
 #define lua_getallocf tl_engine_buffer_allocator
 #include <lauxlib.c> // NOLINT(bugprone-suspicious-include)
 #undef lua_getallocf
 
-#include "engine/engine.h"
+#include "env/env.h"
+
+GCObject *tl_engine_new_box_object(lua_State *L, size_t size) {
+    global_State *global = G(L);
+    // A C module may have wrapped the allocator.
+    bool is_ours = global->frealloc == tl_allocator_resize;
+    GCObject *object = is_ours ? tl_allocator_try_pool(&tl_env_of(L)->allocator, size) : NULL;
+    if (TL_UNLIKELY(!object)) {
+        object = luaC_newobj(L, LUA_VUSERDATA, size);
+        object->marked |= TL_BOX_MARK;
+        return object;
+    }
+    global->GCdebt += (l_mem)size;
+    object->next = global->allgc;
+    object->tt = LUA_VUSERDATA;
+    object->marked = luaC_white(global) | TL_BOX_MARK;
+    return global->allgc = object;
+}
 
 void *tl_engine_resize(lua_State *L, void *block, size_t old_size, size_t new_size) {
     void *resized = luaM_realloc_(L, block, old_size, new_size);

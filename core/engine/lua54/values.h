@@ -156,11 +156,13 @@ TL_INLINE tl_Made tl_make_from_box(tl_Box *box) {
     return tl_make_tagged((Value){.gc = tl_block_of_box(box)}, ctb(LUA_VUSERDATA));
 }
 
+// luaC_newobj, for a userdata with our mark.
+__attribute__((visibility("hidden"))) GCObject *tl_engine_new_box_object(lua_State *L, size_t size);
+
 // An unanchored userdata with `size` bytes after its box.
 TL_INLINE tl_Box *tl_box_new(lua_State *L, tl_Pinned metatable, size_t size) {
-    GCObject *object = luaC_newobj(L, LUA_VUSERDATA, sizeudata(0, sizeof(tl_Box) + size));
+    GCObject *object = tl_engine_new_box_object(L, sizeudata(0, sizeof(tl_Box) + size));
     Udata0 *userdata = (Udata0 *)object;
-    userdata->marked |= TL_BOX_MARK;
     userdata->nuvalue = 0;
     userdata->len = sizeof(tl_Box) + size;
     userdata->metatable = metatable;
