@@ -50,7 +50,9 @@ namespace Tidelock
                     if (!inference.AddArgument(type, arguments[next])) return null;
                 }
             }
-            return inference.Result() is Type[] types ? Generics.MakeMethod(definition, types) : null;
+            return inference.Result() is Type[] types
+                ? LinqStandIns.Find(definition, types, arguments) ?? Generics.MakeMethod(definition, types)
+                : null;
         }
 
         /// <summary>

@@ -65,6 +65,8 @@ namespace Tidelock.Aot
             Generics.ElementOf(numbers);
             Generics.ElementOf(shelf.prices);
             Generics.TryFirst(numbers, out _);
+            Generics.Weigh("", _ => 0);
+            Generics.Weigh("", _ => 0.0);
             generics.Echo(1d);
             generics.Echo(Vec3.Up);
             generics.Take<int>();

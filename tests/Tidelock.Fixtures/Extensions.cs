@@ -14,6 +14,8 @@ namespace Fixtures
         public static Vec3 Flat(this Vec3 point) => new Vec3(point.x, 0, point.z);
         public static bool IsPlaying(this Team team) => team != Team.None;
         public static T Second<T>(this IEnumerable<T> items) => items.ElementAt(1);
+        public static string Sum(this string[] words, System.Func<string, int> weigh) =>
+            "own " + weigh(words[0]);
 
         public static T WithId<T>(this T actor, int id) where T : Actor
         {

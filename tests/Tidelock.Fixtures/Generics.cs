@@ -14,6 +14,8 @@ namespace Fixtures
         public static string ResultOf<T>(Func<T> source) => typeof(T).Name + " " + Text.Of(source());
         public static int RankOf<T>(T actor) where T : Actor => actor.Rank();
         public static T Make<T>() where T : new() => new T();
+        public static string Weigh<T>(T item, Func<T, int> scale) => "int " + scale(item);
+        public static string Weigh<T>(T item, Func<T, double> scale) => "double " + scale(item);
 
         public static bool TryFirst<T>(IList<T> items, out T first)
         {

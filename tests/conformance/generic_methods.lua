@@ -66,6 +66,13 @@ test('arguments choose between generic overloads', function()
   equal(take(g, 3), 'Unit x3')
 end)
 
+test('a tie between generic methods advises a spelling that works', function()
+  local function length(text) return #text end
+  fails(function() G.Weigh('abc', length) end,
+    "['Weigh<type arguments>(...)']", 'Weigh(string, Func<string, double>)')
+  equal(G['Weigh<string>(string, Func<string, double>)']('abc', length), 'double 3')
+end)
+
 test('xlua.get_generic_method closes static and instance methods', function()
   equal(xlua.get_generic_method(G, 'Both')(System.Byte, typeof(F.Vec3))(1, {}), 'Byte Vec3')
   equal(xlua.get_generic_method(G, 'Echo')(System.Double)(G(), 2), 2.0)

@@ -71,12 +71,9 @@ test('LINQ with Lua functions', function()
   equal(F.Shelf().numbers:Any(function(n) return n > 30 end), false)
 end)
 
-test('a tie between generic methods advises a spelling that works', function()
+test("a signature picks one of LINQ's own overloads", function()
   local range = System.Linq.Enumerable.Range(1, 4)
-  local function half(n) return n / 2 end
-  fails(function() range:Sum(half) end,
-    "['Sum<type arguments>(...)']", 'Sum(IEnumerable<int>, Func<int, double>)')
-  equal(range['Sum<int>(IEnumerable<int>, Func<int, double>)'](range, half), 5.0)
+  equal(range['Sum<int>(IEnumerable<int>, Func<int, double>)'](range, function(n) return n end), 10.0)
 end)
 
 test("a function's parameter count chooses between delegate types", function()
