@@ -27,7 +27,7 @@ namespace Tidelock.Generated
             Keep(typeof(object)), Keep(typeof(ValueType)), Keep(typeof(Enum)), Keep(typeof(Array)),
             Keep(typeof(Delegate)), Keep(typeof(MulticastDelegate)), Keep(typeof(decimal)),
             Keep(typeof(Type)), Keep(typeof(System.Reflection.MemberInfo)), Keep(typeof(Exception)),
-            Keep(typeof(Dialects.Services)),
+            Keep(typeof(Dialects.Services)), Keep(typeof(LuaEnumerable)),
             Keep(typeof(Task)), Keep(typeof(TaskAwaiter)),
         };
 
