@@ -77,3 +77,68 @@ test('an object reached through a property is written', function()
   unit.transform.position = F.Vec3(1, 2, 3)
   equal(unit.transform.position.z, 3.0)
 end)
+
+refusal('a write to what a call, an operator or a choice gives', function()
+  local ship, none = F.Ship(), nil
+  fails(function() F.Vec3(1, 2, 3).x = 5 end, 'temporary')
+  fails(function() ship.marks:get_Item(0).x = 5 end, 'temporary')
+  fails(function() (ship.Pos + ship.Pos).x = 5 end, 'temporary')
+  fails(function(...) (none or ship.Pos).x = select('#', ...) end, 'temporary')
+  fails(function() local other = ship; (other.Pos or other.anchor).x = 5 end, 'temporary')
+end)
+
+test('a copy that a choice has put in a table is written', function()
+  local ship, state = F.Ship(), {}
+  for turn = 1, 2 do
+    state.position = ship.Pos or ship.anchor;
+    (state.position or ship.Pos).x = turn
+    equal(state.position.x, turn + 0.0)
+  end
+end)
+
+test('a copy is written in stripped code', function()
+  local move = load(string.dump(function(ship)
+    local position = ship.Pos
+    position.x = 5
+    return position.x
+  end, true))
+  equal(move(F.Ship()), 5.0)
+end)
+
+-- LuaJIT compiles these loops, up to each call to C#.
+refusal('hot code refuses and writes the same', function()
+  local ship, state, refused, sum = F.Ship(), { position = F.Vec3() }, 0, 0
+  local function poke(holder, key, value)
+    local half = value * 0.5
+    holder[key].x = half + half
+  end
+  local function poke_made(value) F.Vec3(value * 0.5, value + 1, 0).x = value end
+  local count = harness.many(2000)
+  for i = 1, count do
+    local position = ship.Pos
+    position.x = i
+    state.position = ship.marks:get_Item(0)
+    poke(state, 'position', i)
+    sum = sum + position.x - state.position.x
+  end
+  for i = 1, count do
+    if not pcall(poke, ship, 'Pos', i) then refused = refused + 1 end
+    if not pcall(poke_made, i) then refused = refused + 1 end
+  end
+  returns({ 0.0, 2 * count }, sum, refused)
+end)
+
+-- The default engine knows a copy's maker by its address alone.
+if tidelock.engine ~= 'lua54' then
+  test('a kept copy is written by a function that has the address of its dead maker', function()
+    local globals = { ship = F.Ship(), t = {} }
+    globals.a = { t = globals.t }
+    for _ = 1, 5 do
+      load('t.pos = ship.Pos', '=chunk', 't', globals)()
+      collectgarbage()
+      load('a.t.pos.x = 1', '=chunk', 't', globals)()
+      equal(globals.t.pos.x, 1.0)
+      collectgarbage()
+    end
+  end)
+end

@@ -5,12 +5,6 @@
 
 // ---- The running instruction ---------------------------------------------------------------------
 
-bool tl_engine_assigns_to_temporary(lua_State *L, tl_Birth *birth) {
-    (void)L;
-    *birth = 0;
-    return false;
-}
-
 bool tl_engine_is_method_lookup(lua_State *L) {
     (void)L;
     return false;

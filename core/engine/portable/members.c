@@ -148,7 +148,7 @@ static int index_object(lua_State *L) {
 static int assign_in_object(lua_State *L) {
     const tl_Type *type = lua_touserdata(L, OWN_TYPE);
     tl_Box *box = own_box(L, type);
-    if (TL_UNLIKELY(!box || lua_gettop(L) != 3)) {
+    if (TL_UNLIKELY(!box || lua_gettop(L) != 3 || tl_box_is_temporary(L, type, box))) {
         return tl_object_newindex(L);
     }
     int results = DECLINED;

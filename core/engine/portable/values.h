@@ -66,6 +66,7 @@ struct tl_Type;
 tl_Readout tl_readout_of(tl_Made value);
 
 int tl_arity(tl_In function);
+tl_Birth tl_birth_now(lua_State *L);
 tl_Pinned tl_pin(lua_State *L);
 void tl_unpin(lua_State *L, tl_Pinned table);
 void tl_pinned_replace(lua_State *L, tl_Pinned table, int index, tl_In value);
@@ -235,12 +236,6 @@ TL_INLINE bool tl_box_is_condemned(lua_State *L, tl_Box *proxy) {
     }
     lua_pop(L, 2);
     return !tl_box_push_survivor(L, proxy);
-}
-
-// The API does not show which instruction is running.
-TL_INLINE tl_Birth tl_birth_now(lua_State *L) {
-    (void)L;
-    return 0;
 }
 
 // ---- The stack ---------------------------------------------------------------------------------

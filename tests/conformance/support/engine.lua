@@ -6,7 +6,7 @@ local BEFORE_54 = { 'lua53', 'luajit' }
 local LUAJIT = { 'luajit' }
 
 local lacking = {
-  ['errors for temporaries'] = PORTABLE,
+  ['errors for temporaries'] = { 'lua54-portable', 'lua55' },
   ['hidden extensions'] = PORTABLE,
   ['hints in pcall'] = PORTABLE,
   ['reload of locals'] = PORTABLE,

@@ -1,0 +1,59 @@
+// For Lua 5.3. LuaJIT has its own in luajit/, and the engines that are only for tests tell nothing.
+#include "engine/portable/bytecode.h"
+
+#if LUA_VERSION_NUM == 503
+#include <lopcodes.h>
+#include <lstate.h>
+
+const tl_Instruction *tl_bytecode_caller(lua_State *L) {
+    const CallInfo *caller = isLua(L->ci) ? NULL : L->ci->previous;
+    bool is_code = caller && (caller->callstatus & (CIST_LUA | CIST_HOOKED)) == CIST_LUA;
+    return is_code ? caller->u.l.savedpc - 1 : NULL;
+}
+
+bool tl_bytecode_find_assignment(lua_State *L, tl_Assignment *assignment) {
+    const tl_Instruction *caller = tl_bytecode_caller(L);
+    if (!caller || GET_OPCODE(*caller) != OP_SETTABLE) {
+        return false;
+    }
+    const Proto *proto = clLvalue(L->ci->previous->func)->p;
+    *assignment = (tl_Assignment){proto->code, (int)(caller - proto->code), GETARG_A(*caller)};
+    return proto->sizelineinfo > 0;
+}
+
+bool tl_bytecode_may_write(tl_Instruction instruction, int reg) {
+    OpCode op = GET_OPCODE(instruction);
+    if (op == OP_CALL || op == OP_VARARG || op == OP_LOADNIL || op == OP_SELF || op == OP_TFORCALL) {
+        return reg >= GETARG_A(instruction);
+    }
+    return testAMode(op) && reg == GETARG_A(instruction);
+}
+
+int tl_bytecode_test_distance(const tl_Instruction *instruction, int reg) {
+    bool is_test = GET_OPCODE(*instruction) == OP_TEST && GETARG_A(*instruction) == reg;
+    return is_test ? 2 + GETARG_sBx(instruction[1]) : 0;
+}
+
+#elif LUA_VERSION_NUM > 503
+
+const tl_Instruction *tl_bytecode_caller(lua_State *L) {
+    (void)L;
+    return NULL;
+}
+
+bool tl_bytecode_find_assignment(lua_State *L, tl_Assignment *assignment) {
+    (void)L, (void)assignment;
+    return false;
+}
+
+bool tl_bytecode_may_write(tl_Instruction instruction, int reg) {
+    (void)instruction, (void)reg;
+    return true;
+}
+
+int tl_bytecode_test_distance(const tl_Instruction *instruction, int reg) {
+    (void)instruction, (void)reg;
+    return 0;
+}
+
+#endif
