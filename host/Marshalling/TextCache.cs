@@ -88,7 +88,7 @@ namespace Tidelock
             if (index >= 0 && value->Count <= Shared.MaxCachedText) value->Detail = sent[index].Ticket;
         }
 
-        // Most new strings never come again, so only one in eight may push another out. -1 for the rest.
+        // Most new strings never come again, so only one in sixteen may push another out. -1 for the rest.
         private int FindOrAdd(int set, string text)
         {
             if (sent[set].Text == text) return set;
@@ -96,10 +96,18 @@ namespace Tidelock
 
             int older = sent[set].Ticket <= sent[set + 1].Ticket ? set : set + 1;
             draw = draw * 1664525 + 1013904223;
-            if (sent[older].Text != null && draw >> 29 != 0) return -1;
+            if (sent[older].Text != null && draw >> 28 != 0) return -1;
 
             sent[older] = new Entry { Text = text, Ticket = ++ticketsIssued * Shared.TextCacheSize + older };
             return older;
+        }
+
+        // GetString would go through the bytes twice, first to count.
+        private static string FromUtf8(byte* bytes, int count)
+        {
+            if (count > Shared.MaxCachedText) return Encoding.UTF8.GetString(bytes, count);
+            char* chars = stackalloc char[Shared.MaxCachedText];
+            return new string(chars, 0, Encoding.UTF8.GetChars(bytes, count, chars, Shared.MaxCachedText));
         }
 
         private string Decode(Value* value)
@@ -107,7 +115,7 @@ namespace Tidelock
             long ticket = value->Detail;
             if (ticket == Shared.TextIsAscii) return Platform.AsciiText((byte*)value->As, value->Count);
 
-            string text = value->Count == 0 ? "" : Encoding.UTF8.GetString((byte*)value->As, value->Count);
+            string text = FromUtf8((byte*)value->As, value->Count);
             if (ticket != 0) received[(int)ticket & EntryMask] = new Entry { Text = text, Ticket = ticket };
             return text;
         }

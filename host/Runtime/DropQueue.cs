@@ -4,22 +4,25 @@ namespace Tidelock
 {
     /// <summary>
     /// References that C# has finished with, until the core asks for them. A host owns it. Any thread may
-    /// use it, the finalizer's too, even after the environment has closed.
+    /// use it, even after the environment has closed.
     /// </summary>
     internal sealed unsafe class DropQueue
     {
+        private const int MostWaiting = 64;
+
         private readonly List<int> references = new List<int>();
         private Shared* shared;
 
         public DropQueue(Shared* shared) => this.shared = shared;
 
-        public void Add(int reference)
+        /// <summary>What holds next to nothing may wait for others, so that they share one request.</summary>
+        public void Add(int reference, bool canWait)
         {
             lock (references)
             {
                 if (shared == null) return;
                 references.Add(reference);
-                shared->Chores = 1;
+                if (!canWait || references.Count >= MostWaiting) shared->Chores = 1;
             }
         }
 
