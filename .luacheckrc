@@ -10,7 +10,10 @@ read_globals = { "base", "cast", "tidelock", "typeof", "uint64", "xlua" }
 files["**/*.d.lua"] = { unused = false }
 
 -- C# finds the benchmark's cases among the globals.
-files["bench"] = { allow_defined_top = true, ignore = { "131" }, globals = { "luanet", "ticks" } }
+files["bench"] = {
+  allow_defined_top = true, ignore = { "131" }, globals = { "ticks", "updates" },
+  read_globals = { "luanet", "tolua" },
+}
 
 -- The dialects' tests use their globals, and C#'s namespaces.
 files["tests/dialects"] = { ignore = { "112", "113", "143" } }
