@@ -39,14 +39,16 @@ build: native ## Build the native library and every C# project
 	@scripts/require.sh dotnet
 	dotnet build Tidelock.slnx -c Release
 
-bench: native ## Compare with NLua and Lua-CSharp; CASES="method. struct." picks cases by prefix
+# OPTIONS may hold --dialect ToLua, --engine LuaJit, --code Generated and so on; --help lists them.
+BENCH_NATIVE = native $(if $(findstring --engine,$(OPTIONS)),native-engines)
+bench: $(BENCH_NATIVE) ## Compare with NLua and Lua-CSharp; CASES="method. struct." picks cases by prefix
 	@scripts/require.sh dotnet
-	dotnet run --project bench -c Release -- $(CASES)
+	dotnet run --project bench -c Release -- $(OPTIONS) $(CASES)
 
 .PHONY: bench-features
-bench-features: native ## The same for each feature on small and large inputs, and for whole frames
+bench-features: $(BENCH_NATIVE) ## The same for each feature on small and large inputs, and for whole frames
 	@scripts/require.sh dotnet
-	dotnet run --project bench -c Release -- --features $(CASES)
+	dotnet run --project bench -c Release -- --features $(OPTIONS) $(CASES)
 
 .PHONY: soak
 soak: native ## Run ten million mixed operations, and check that both heaps return to their baseline

@@ -4,21 +4,6 @@ namespace Tidelock.Bench;
 /// <remarks>The loops below cost every binding the same one delegate call per operation.</remarks>
 internal sealed record Case(string Name, Func<int, double> Run)
 {
-    /// <summary>Whether a wrong result or an error only means that the binding lacks the feature.</summary>
-    public bool MayFail { get; init; }
-
-    public bool IsSupported()
-    {
-        try
-        {
-            return !MayFail || Run(2) == 2;
-        }
-        catch (Exception)
-        {
-            return false;
-        }
-    }
-
     /// <summary>An operation that returns 1.</summary>
     public static Case Sum(string name, Func<int> operation) => new(name, n =>
     {
@@ -26,6 +11,20 @@ internal sealed record Case(string Name, Func<int, double> Run)
         for (int i = 0; i < n; i++)
             sum += operation();
         return sum;
+    });
+
+    /// <summary>An operation that throws <typeparamref name="T"/>.</summary>
+    public static Case Throws<T>(string name, Action operation) where T : Exception => Sum(name, () =>
+    {
+        try
+        {
+            operation();
+            return 0;
+        }
+        catch (T)
+        {
+            return 1;
+        }
     });
 
     /// <summary>An operation that stores its argument where <paramref name="read"/> finds it.</summary>

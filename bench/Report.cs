@@ -3,6 +3,10 @@ namespace Tidelock.Bench;
 /// <summary>Gathers the runs, and compares the first binding with each of the others in Markdown.</summary>
 internal sealed class Report(string[] bindings)
 {
+    // These are not one crossing's cost, so they stay out of the means.
+    private static readonly string[] NoCrossings =
+        ["loop.empty", "pure.", "hotfix.", "frame.", "first_use.", "to_lua.start_up"];
+
     private readonly List<(string Binding, Measurement Result)> runs = [];
 
     private string Ours => bindings[0];
@@ -16,8 +20,7 @@ internal sealed class Report(string[] bindings)
     public void Print()
     {
         string[] cases = [.. runs.Select(run => run.Result.Name).Distinct()];
-        // What crosses nothing shows the floor, and stays out of the means.
-        var toLua = cases.Where(name => name != "loop.empty" && !name.StartsWith("pure."))
+        var toLua = cases.Where(name => !NoCrossings.Any(name.StartsWith))
             .ToLookup(name => name.StartsWith("to_lua."));
 
         Console.WriteLine("Median ns and managed bytes per operation. A ratio is a peer's time over ours.");

@@ -1,14 +1,10 @@
 -- The Lua side of the workload, in the subset of Lua that 5.2 and 5.4 share. A case performs n operations
 -- and returns a check value, which is n when the results were right (for a write: when the last one landed).
 
--- A binding's own script may set `spellings[name]` to { body, result, setup } where its syntax differs.
-local spellings = spellings or {}
-
 cases = {}
 
 -- Each case is compiled from text so that its loop holds the operation inline, with locals only.
 local function case(name, body, result, setup)
-  if spellings[name] then body, result, setup = table.unpack(spellings[name], 1, 3) end
   local source = table.concat({
     "local n = ...",
     "local W, s = CS.Workload, 0",

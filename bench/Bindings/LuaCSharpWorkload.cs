@@ -1,5 +1,6 @@
 // Lua-CSharp binds only classes written for it, so these present the workload the way its manual shows:
-// a struct is copied into a class, and an enum is a number. It has no overloads, events or collections.
+// a struct is copied into a class, and an enum is a number. An event is a method, as in xLua.
+using System.Runtime.CompilerServices;
 using Lua;
 using Workload;
 
@@ -36,6 +37,7 @@ internal sealed partial class LuaTransform(Transform transform)
 [LuaObject]
 internal sealed partial class LuaUnit : Unit
 {
+    private static readonly ConditionalWeakTable<Lua.LuaFunction, Action<int>> Handlers = [];
     private LuaTransform? luaTransform;
 
     [LuaMember] public static new int Spawned { get => Unit.Spawned; set => Unit.Spawned = value; }
@@ -67,6 +69,16 @@ internal sealed partial class LuaUnit : Unit
     [LuaMember] public bool IsOn(int team) => base.IsOn((Team)team);
     [LuaMember] public new int Scale(int value, int factor = 1) => base.Scale(value, factor);
     [LuaMember] public int Count(ReadOnlySpan<LuaValue> values) => values.Length;
+    [LuaMember] public new void Damage(int amount) => base.Damage(amount);
+
+    [LuaMember("Damaged")]
+    public void ChangeDamaged(string sign, Lua.LuaFunction function)
+    {
+        Action<int> handler =
+            Handlers.GetValue(function, f => amount => LuaCSharpBinding.Current.Call(f, amount));
+        if (sign == "+") Damaged += handler;
+        else Damaged -= handler;
+    }
 }
 
 [LuaObject]

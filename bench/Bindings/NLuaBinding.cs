@@ -1,3 +1,4 @@
+using Features;
 using Workload;
 
 namespace Tidelock.Bench;
@@ -5,34 +6,62 @@ namespace Tidelock.Bench;
 /// <summary>NLua. C# uses <c>LuaFunction.Call</c>, which NLua's own delegates only wrap.</summary>
 internal sealed class NLuaBinding : Binding
 {
+    private static readonly string Prelude = ReadScript("Bindings/nlua.lua");
     private readonly NLua.Lua lua = new();
 
     public NLuaBinding()
     {
-        lua.DoString(ReadScript("Bindings/nlua.lua"), "@nlua.lua");
-        lua.DoString(ReadScript("cases.lua"), "@cases.lua");
+        lua.State.Encoding = System.Text.Encoding.UTF8;
+        lua.DoString(Prelude);
     }
 
-    public override IEnumerable<Case> FromLua()
+    // It converts no table, gives a byte[] as an object, and infers no type argument. It raises an
+    // exception in Lua by jumping over managed frames, after which .NET on Linux hangs or aborts.
+    public override string[] Unsupported =>
+    [
+        "table.to_array.", "table.to_list.", "table.to_dictionary.", "table.to_class", "table.to_struct",
+        "bytes.64.out", "bytes.64k.out", "call.generic", "call.exception",
+    ];
+
+    protected override Spelling Spelling => Spelling.NLua;
+
+    public override Func<int, double> Function(string chunk)
     {
-        NLua.LuaTable cases = lua.GetTable("cases");
-        for (int i = 1; cases[i] is NLua.LuaTable entry; i++)
-        {
-            var run = (NLua.LuaFunction)entry["run"];
-            yield return new((string)entry["name"], n => Convert.ToDouble(run.Call(n)[0]));
-        }
+        var function = (NLua.LuaFunction)Evaluate(chunk)!;
+        return n => Convert.ToDouble(function.Call(n)[0]);
     }
 
-    // Those that it gets right as they are written.
+    public override void Dispose() => lua.Dispose();
+
     public override IEnumerable<Case> Features()
     {
-        lua.DoString(ReadScript("Features/features.lua"), "@features.lua");
-        NLua.LuaTable cases = lua.GetTable("features");
-        for (int i = 1; cases[i] is NLua.LuaTable entry; i++)
-        {
-            var run = new Lazy<NLua.LuaFunction>(() => (NLua.LuaFunction)((NLua.LuaFunction)entry["prepare"]).Call()[0]);
-            yield return new((string)entry["name"], n => Convert.ToDouble(run.Value.Call(n)[0])) { MayFail = true };
-        }
+        lua.LoadCLRPackage();
+        Load("Await/by_hand.lua");
+        Load("Await/await.lua");
+        NLua.LuaFunction identity = lua.GetFunction("identity"), length = lua.GetFunction("length");
+        NLua.LuaFunction fail = lua.GetFunction("fail"), newTable = lua.LoadString("return {}", "new");
+        Func<int, double> wrapped = Function("return coroutine.wrap(echo_forever)");
+        int next = 0;
+        return
+        [
+            .. FromLua("features", "prepare()"),
+            Case.Sum("to_lua.call.boxed", () => (int)(long)identity.Call(1L)[0]),
+            Case.Sum("to_lua.text.fresh", () => (int)(long)length.Call(Text.Name(next++))[0] / 16),
+            Case.Sum("to_lua.object.fresh", () => ((Unit)identity.Call(new Unit())[0]).hp),
+            Case.Sum("to_lua.table.path", () => lua.GetInteger("config.audio.volume")),
+            Case.Sum("to_lua.table.new", () =>
+            {
+                using var table = (NLua.LuaTable)newTable.Call()[0];
+                table[(object)"id"] = 1;
+                return (int)(long)table[(object)"id"];
+            }),
+            ForEach(10),
+            ForEach(100000),
+            Case.Throws<NLua.Exceptions.LuaException>("to_lua.error", () => fail.Call()),
+            Case.Sum("to_lua.do_string", () => (int)(long)lua.DoString("return 1")[0]),
+            .. AwaitCases.All(AsTask, Tick),
+            Case.Sum("to_lua.coroutine.resume", () => (int)wrapped(1)),
+        ];
     }
 
     public override IEnumerable<Case> ToLua()
@@ -54,5 +83,20 @@ internal sealed class NLuaBinding : Binding
             Case.Sum("to_lua.table.get", () => (int)(long)table[(object)"level"]),
             Case.Last("to_lua.table.set", i => table[(object)"count"] = i, () => (long)table["count"]),
         ];
+    }
+
+    protected override object? Evaluate(string chunk) => lua.DoString(chunk)?.FirstOrDefault();
+
+    private Case ForEach(int size)
+    {
+        var table = new Lazy<NLua.LuaTable>(() => (NLua.LuaTable)Evaluate($"return sequence({size})")!);
+        return Case.Sum($"to_lua.table.for_each.{size}",
+            () => (int)table.Value.Values.Cast<long>().Sum() / size);
+    }
+
+    private Func<int, Task<int>> AsTask(string name)
+    {
+        var start = (NLua.LuaFunction)Evaluate($"return as_task({name})")!;
+        return Tasks.From((source, argument) => start.Call(source, argument));
     }
 }

@@ -1,40 +1,48 @@
+using System.Collections;
 using Features;
 using Workload;
 
 namespace Tidelock.Bench;
 
-/// <summary>Tidelock with its default options, and nothing marked or generated.</summary>
 internal sealed class TidelockBinding : Binding
 {
-    private readonly LuaEnv env = new();
+    private readonly Variant variant;
+    private readonly LuaEnv env;
 
-    public TidelockBinding() => env.DoString(ReadScript("cases.lua"), "@cases.lua");
-
-    public override IEnumerable<Case> FromLua()
+    public TidelockBinding(Variant variant)
     {
-        var cases = env.Global.Get<LuaTable>("cases");
-        for (int i = 1; i <= cases.Length; i++)
-        {
-            cases.Get(i, out LuaTable entry);
-            yield return new(entry.Get<string>("name"), entry.Get<Func<int, double>>("run"));
-        }
+        this.variant = variant;
+        FeatureCases.Open = variant.Open;
+        env = variant.Open();
     }
+
+    protected override Spelling Spelling => variant.Spelling;
+
+    public override Func<int, double> Function(string chunk) => Get<Func<int, double>>(chunk);
+
+    public override void Dispose() => env.Dispose();
 
     public override IEnumerable<Case> Features()
     {
-        env.DoString(ReadScript("Features/features.lua"), "@features.lua");
-        return FeatureCases.FromLua(env).Concat(FeatureCases.ToLua(env)).Select(each => new Case(each.Name, each.Run));
+        Load("Await/await.lua");
+        Load("Hotfix/patches.lua");
+        var resumed = Get<LuaThread>("return coroutine.create(echo_forever)");
+        var stepped = Get<IEnumerator>("return coroutine.create(echo_forever)");
+        Func<int, double> wrapped = Function("return coroutine.wrap(echo_forever)");
+        return
+        [
+            .. FeatureCases.FromLua(env).Concat(FeatureCases.ToLua(env))
+                .Select(each => new Case(each.Name, each.Run)),
+            .. AwaitCases.All(name => env.Global.Get<Func<int, Task<int>>>(name), env.Tick),
+            Case.Sum("to_lua.coroutine.resume", () => (int)(long)resumed.Resume(1)[0]),
+            Case.Sum("to_lua.coroutine.wrap", () => (int)wrapped(1)),
+            Case.Sum("to_lua.coroutine.step", () => stepped.MoveNext() ? (int)(long)stepped.Current! : 0),
+            .. HotfixCases.All(env),
+        ];
     }
 
-    public override IEnumerable<Measurement> Frames(Func<string, bool> isWanted)
-    {
-        foreach (string scene in FeatureCases.Scenes.Where(scene => isWanted("frame." + scene)))
-        {
-            (double mean, double slow) = FeatureCases.TimeFrames(ReadScript("Features/frames.lua"), scene);
-            yield return new("frame." + scene, mean, null);
-            yield return new($"frame.{scene}.p99", slow, null);
-        }
-    }
+    public override (double Mean, double Slow) TimeFrames(string scene) =>
+        FeatureCases.TimeFrames(ReadScript("Features/frames.lua"), scene);
 
     public override IEnumerable<Case> ToLua()
     {
@@ -61,4 +69,8 @@ internal sealed class TidelockBinding : Binding
             Case.Sum("to_lua.interface.call", () => script.Step(1)),
         ];
     }
+
+    protected override object? Evaluate(string chunk) => env.DoString(chunk)?.FirstOrDefault();
+
+    private T Get<T>(string chunk) => env.LoadString(chunk).Func<int, T>(0);
 }

@@ -12,6 +12,8 @@ internal static class FeatureCases
 {
     public static readonly string[] Scenes = { "battle", "ui", "crowd" };
 
+    public static Func<LuaEnv> Open { get; set; } = () => new LuaEnv();
+
     public static IEnumerable<(string Name, Func<int, double> Run)> FromLua(LuaEnv env)
     {
         var cases = env.Global.Get<LuaTable>("features");
@@ -59,24 +61,29 @@ internal static class FeatureCases
         yield return Each("do_string", _ => (int)(long)env.DoString("return 1")[0]);
         yield return Each("start_up", _ =>
         {
-            using var fresh = new LuaEnv();
+            using LuaEnv fresh = Open();
             return (int)(long)fresh.DoString("return CS.Workload.Unit():Rank()")[0];
         });
     }
 
-    /// <summary>The mean and the 99th percentile of a scene's frames, in nanoseconds.</summary>
     public static (double Mean, double Slow) TimeFrames(string script, string scene)
     {
-        const int WarmUp = 1500, Measured = 1500;
-        var env = new LuaEnv();
+        LuaEnv env = Open();
         env.DoString(script, "@frames.lua");
-        var frame = ((LuaFunction)env.DoString($"return frames.{scene}()")[0]).Cast<Func<int, double>>();
+        var frame = (LuaFunction)env.DoString($"return frames.{scene}()")[0];
+        return TimeFrames(frame.Cast<Func<int, double>>(), env.Tick);
+    }
+
+    /// <summary>The mean and the 99th percentile of a scene's frames, in nanoseconds.</summary>
+    public static (double Mean, double Slow) TimeFrames(Func<int, double> frame, Action tick)
+    {
+        const int WarmUp = 1500, Measured = 1500;
         var times = new double[Measured];
         for (int i = -WarmUp; i < Measured; i++)
         {
             long start = Stopwatch.GetTimestamp();
-            if (frame(0) != 1) throw new InvalidOperationException($"a frame of {scene} was wrong");
-            env.Tick();
+            if (frame(0) != 1) throw new InvalidOperationException("a frame was wrong");
+            tick();
             if (i >= 0) times[i] = (Stopwatch.GetTimestamp() - start) * 1e9 / Stopwatch.Frequency;
         }
         Array.Sort(times);
