@@ -49,18 +49,25 @@ TL_INLINE size_t ascii_length(const char *chars, size_t length) {
 size_t tl_text_valid_length(const char *chars, size_t length) {
     size_t offset = 0;
     for (size_t step = 1; step && offset < length; offset += step) {
-        step = chars[offset] & 0x80 ? character_length((const unsigned char *)chars + offset, length - offset)
-                                    : ascii_length(chars + offset, length - offset);
+        const unsigned char *bytes = (const unsigned char *)chars + offset;
+        // Most of Chinese, Japanese and Korean. With a constant step, the next read waits for nothing.
+        while (length - offset > 3 && bytes[0] - 0xE1U <= 0xEC - 0xE1 && (bytes[1] & 0xC0) == 0x80 &&
+               (bytes[2] & 0xC0) == 0x80) {
+            bytes += 3;
+            offset += 3;
+        }
+        step = bytes[0] & 0x80 ? character_length(bytes, length - offset)
+                               : ascii_length(chars + offset, length - offset);
     }
     return offset;
 }
 
 // The entry for a string that is not in the cache, or -1. Most such strings never come again, so only
-// one in eight may push another out, with no pattern that a loop could fall into step with.
+// one in sixteen may push another out, with no pattern that a loop could fall into step with.
 static int admit(tl_Env *env, const char *chars) {
     int set = (int)tl_text_set_of(chars);
     uint64_t draw = (uint64_t)++env->text_serial * 0x9E3779B97F4A7C15U;
-    draw = (draw ^ draw >> 32) * 0x9E3779B97F4A7C15U >> 60;
+    draw = (draw ^ draw >> 32) * 0x9E3779B97F4A7C15U >> 59;
     return !env->sent_texts[set].chars       ? set
            : !env->sent_texts[set + 1].chars ? set + 1
            : draw < 2                        ? set + (int)draw

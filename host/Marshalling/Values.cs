@@ -127,6 +127,10 @@ namespace Tidelock
             value->Tag = Tag.Object;
         }
 
+        /// <summary>Writes any object that the host has just made.</summary>
+        public static void WriteMade(Host host, Value* value, object made) =>
+            WriteNew(host, value, made, TypeRegistry.OfInstance(made).Id);
+
         /// <summary>Writes a box that nothing else refers to.</summary>
         public static void WriteBox(Host host, Value* value, object box, int type)
         {
@@ -152,7 +156,8 @@ namespace Tidelock
             else host.Scratch.WriteArray(value, source);
         }
 
-        private static void WriteReference(Host host, Value* value, LuaBase source)
+        /// <summary>Writes the Lua value that a wrapper holds.</summary>
+        public static void WriteReference(Host host, Value* value, LuaBase source)
         {
             int reference = source.Reference;
             if (source.Host == host && reference != 0)
