@@ -77,15 +77,20 @@ internal static class FeatureCases
     /// <summary>The mean and the 99th percentile of a scene's frames, in nanoseconds.</summary>
     public static (double Mean, double Slow) TimeFrames(Func<int, double> frame, Action tick)
     {
-        const int WarmUp = 1500, Measured = 1500;
-        var times = new double[Measured];
-        for (int i = -WarmUp; i < Measured; i++)
+        const int Measured = 1500, WarmUpMilliseconds = 750;
+        double TimeOne()
         {
             long start = Stopwatch.GetTimestamp();
             if (frame(0) != 1) throw new InvalidOperationException("a frame was wrong");
             tick();
-            if (i >= 0) times[i] = (Stopwatch.GetTimestamp() - start) * 1e9 / Stopwatch.Frequency;
+            return (Stopwatch.GetTimestamp() - start) * 1e9 / Stopwatch.Frequency;
         }
+
+        // A count alone would end before the tiered JIT has settled, where frames are short.
+        var warmUp = Stopwatch.StartNew();
+        for (int i = 0; i < Measured || warmUp.ElapsedMilliseconds < WarmUpMilliseconds; i++) TimeOne();
+        var times = new double[Measured];
+        for (int i = 0; i < Measured; i++) times[i] = TimeOne();
         Array.Sort(times);
         return (times.Average(), times[Measured * 99 / 100]);
     }
