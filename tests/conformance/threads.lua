@@ -1,31 +1,31 @@
 -- Any thread may call in, and environments run in parallel.
 local engine = require 'engine'
 local harness = require 'harness'
-local test, equal = harness.test, harness.equal
+local test, equal, many = harness.test, harness.equal, harness.many
 local Threads = CS.Fixtures.Threads
 
 test('two threads call one function, and no call is lost', function()
-  equal(Threads.CountCalls(2, 100000), 200000)
+  equal(Threads.CountCalls(2, many(100000)), 2 * many(100000))
 end)
 
 test('a second thread may arrive at any moment', function()
-  for _ = 1, 50 do equal(Threads.CountCalls(2, 500), 1000) end
+  for _ = 1, many(50, 1) do equal(Threads.CountCalls(2, 500), 1000) end
 end)
 
 test('threads share one environment for every kind of call', function()
-  equal(Threads.MixCalls(4, 200), 800)
+  equal(Threads.MixCalls(4, many(200, 2)), 4 * many(200, 2))
 end)
 
 test('threads open, use and close their own environments', function()
-  equal(Threads.MixCallsApart(8, 10), 80)
+  equal(Threads.MixCallsApart(many(8, 2), many(10, 1)), many(8, 2) * many(10, 1))
 end)
 
 test('environments do not wait for each other', function()
-  equal(Threads.MeetInside(8), 8)
+  equal(Threads.MeetInside(many(8, 2)), many(8, 2))
 end)
 
 test('Dispose while others are calling ends each of them with an exception', function()
-  for _ = 1, 10 do equal(Threads.DisposeWhileCalled(2), 2) end
+  for _ = 1, many(10, 1) do equal(Threads.DisposeWhileCalled(2), 2) end
 end)
 
 test('a deadlock ends in an exception that says so', function()
@@ -33,5 +33,5 @@ test('a deadlock ends in an exception that says so', function()
 end)
 
 engine.needs 'time limits' ('each environment has its own time limit', function()
-  equal(Threads.StopLoops(4), 4)
+  equal(Threads.StopLoops(many(4, 2)), many(4, 2))
 end)

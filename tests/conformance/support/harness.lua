@@ -70,8 +70,8 @@ function harness.skip(name, reason)
 end
 
 -- A large count, or a small one in a run where each step is slow.
-function harness.many(count)
-  return cuts_loops and math.min(count, 200) or count
+function harness.many(count, few)
+  return cuts_loops and math.min(count, few or 200) or count
 end
 
 -- Milliseconds to wait for what is sure to happen, unless an allocation has failed.
