@@ -28,6 +28,14 @@ namespace Tidelock
         public static unsafe string AsciiText(byte* bytes, int count) =>
             System.Text.Encoding.Latin1.GetString(bytes, count);
 
+        /// <summary>Does not clear a large array first.</summary>
+        public static byte[] CopyOf(ReadOnlySpan<byte> bytes)
+        {
+            byte[] copy = GC.AllocateUninitializedArray<byte>(bytes.Length);
+            bytes.CopyTo(copy);
+            return copy;
+        }
+
         /// <summary>
         /// Makes delegates of a method that are closed over its first argument. CreateDelegate checks the
         /// signature each time, which costs many times what the delegate's constructor does.
@@ -128,6 +136,8 @@ namespace Tidelock
             }
             return text;
         }
+
+        public static byte[] CopyOf(ReadOnlySpan<byte> bytes) => bytes.ToArray();
 
         /// <summary>Makes delegates of a method that are closed over its first argument.</summary>
         public static Func<T, object> Binder<T>(DynamicMethod method, Type delegateType) where T : class =>

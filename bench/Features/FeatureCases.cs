@@ -86,9 +86,14 @@ internal static class FeatureCases
             return (Stopwatch.GetTimestamp() - start) * 1e9 / Stopwatch.Frequency;
         }
 
-        // A count alone would end before the tiered JIT has settled, where frames are short.
+        // A scene's heap may grow with each frame, so every binding runs the same number. They are spread over
+        // a time, since the tiered JIT needs that to settle.
         var warmUp = Stopwatch.StartNew();
-        for (int i = 0; i < Measured || warmUp.ElapsedMilliseconds < WarmUpMilliseconds; i++) TimeOne();
+        for (int i = 1; i <= Measured; i++)
+        {
+            TimeOne();
+            while (warmUp.ElapsedMilliseconds < WarmUpMilliseconds * i / Measured) Thread.SpinWait(10);
+        }
         var times = new double[Measured];
         for (int i = 0; i < Measured; i++) times[i] = TimeOne();
         Array.Sort(times);

@@ -31,6 +31,12 @@ typedef struct tl_Box {
 // Names the instruction that made a copy of a struct. Negative, or 0 for none.
 typedef int32_t tl_Birth;
 
+// The code counts too, since a copy may outlive its function, and another may take that one's address.
+TL_INLINE tl_Birth tl_birth_by(const uint32_t *maker) {
+    uint32_t place = (uint32_t)((uintptr_t)maker / sizeof *maker);
+    return (tl_Birth)((place + maker[0] * 0x9E3779B1U + maker[1] * 0x85EBCA6BU) | 0x80000000U);
+}
+
 // lua54/values.h documents the primitives. Code that uses them must also suit the portable ones:
 //  - a tl_In is no pointer: tl_in_at gives the one for a tl_Entry or for the address of a tl_Made;
 //  - a tl_Made waits on top of the stack, so it goes to tl_push once, before anything else is pushed;

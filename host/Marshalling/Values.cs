@@ -23,7 +23,7 @@ namespace Tidelock
                 case Tag.Integer: return value->As;
                 case Tag.Number: return *(double*)&value->As;
                 case Tag.Text: return host.Text.Read(value);
-                case Tag.Bytes: return BytesOf(value).ToArray();
+                case Tag.Bytes: return Platform.CopyOf(BytesOf(value));
                 case Tag.ByteBuffer: return host.Front!.WrapBytes(BytesOf(value).ToArray());
                 case Tag.Scalar: return TypeOf(value).Codec.ReadBoxed(host, &value->As);
                 case Tag.Struct: return TypeOf(value).Codec.ReadBoxed(host, (long*)value->As);

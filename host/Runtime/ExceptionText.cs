@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Diagnostics;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 using System.Text;
 
 namespace Tidelock
@@ -11,12 +12,17 @@ namespace Tidelock
     {
         private const int MaxInner = 8;
         private const int MaxFrames = 32;
+        private const int UsualTraceLength = 128;
         private const string FramePrefix = "\n\t[C#]: in ";
+
+        // Null for a method that traces leave out.
+        private static readonly ConditionalWeakTable<MethodBase, string?> UsersNames =
+            new ConditionalWeakTable<MethodBase, string?>();
 
         /// <summary>The type and message of the exception, and of those inside it.</summary>
         public static string Summary(Exception exception)
         {
-            var text = new StringBuilder();
+            string text = "";
             Exception? current = exception;
             for (int depth = 0; current != null
                 && depth <= MaxInner; depth++, current = current.InnerException)
@@ -24,10 +30,10 @@ namespace Tidelock
                 // A message has one trace, at its end.
                 string message = MessageOf(current);
                 int trace = message.IndexOf(Frame.TraceHeader, StringComparison.Ordinal);
-                text.Append(depth == 0 ? "" : " ---> ").Append(TypeNames.Full(current.GetType())).Append(": ")
-                    .Append(message, 0, trace < 0 ? message.Length : trace);
+                text = (depth == 0 ? "" : text + " ---> ") + TypeNames.Full(current.GetType()) + ": "
+                    + (trace < 0 ? message : message.Substring(0, trace));
             }
-            return text.ToString();
+            return text;
         }
 
         /// <summary>
@@ -35,7 +41,7 @@ namespace Tidelock
         /// </summary>
         public static string WithFrames(string message, Exception exception, HostMethod? called)
         {
-            var text = new StringBuilder(message);
+            var text = new StringBuilder(message, message.Length + UsualTraceLength);
             if (!message.Contains(Frame.TraceHeader)) text.Append(Frame.TraceHeader);
 
             string? outermost = null;
@@ -52,9 +58,10 @@ namespace Tidelock
             if (count > MaxFrames) text.Append($"\n\t...\t(skipping {count - MaxFrames} C# frames)");
 
             // A small method is inlined into its thunk, and leaves no frame.
-            if (called?.Member is MethodBase member && IsUsers(member) && called.Owner.Invoke != called
-                && outermost?.EndsWith(member.Name, StringComparison.Ordinal) != true)
-                text.Append(FramePrefix).Append(NameOf(member));
+            if (called?.Member is MethodBase member
+                && outermost?.EndsWith(member.Name, StringComparison.Ordinal) != true
+                && UsersNameOf(member) is string inlined && called.Owner.Invoke != called)
+                text.Append(FramePrefix).Append(inlined);
             return text.ToString();
         }
 
@@ -92,7 +99,7 @@ namespace Tidelock
 
         private static string? UsersNameOf(StackFrame frame)
         {
-            if (frame.GetMethod() is MethodBase method) return IsUsers(method) ? NameOf(method) : null;
+            if (frame.GetMethod() is MethodBase method) return UsersNameOf(method);
 
             // With no metadata to tell which frames are plumbing, those of the framework and ours all go.
             return AotPlatform.NamesOf(frame) is (string type, string name)
@@ -103,8 +110,8 @@ namespace Tidelock
                 : null;
         }
 
-        private static string NameOf(MethodBase method) =>
-            NameOf(TypeNames.Full(method.DeclaringType!), method.Name);
+        private static string? UsersNameOf(MethodBase method) => UsersNames.GetValue(
+            method, each => IsUsers(each) ? NameOf(TypeNames.Full(each.DeclaringType!), each.Name) : null);
 
         private static string NameOf(string type, string method)
         {

@@ -17,10 +17,6 @@ namespace Tidelock
         private const int Closed = -2;
         private const int Lent = -3;
 
-        // The managed thread id, which Mono is slow to give; 0 until the thread first enters.
-        [ThreadStatic]
-        private static int currentThread;
-
         private readonly TimeSpan lockTimeout;
 
         // Closed until the constructor ends, so that the finalizer leaves a half-made host alone.
@@ -41,7 +37,7 @@ namespace Tidelock
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Enter()
         {
-            int thread = currentThread;
+            int thread = Caller.Id;
             if (Platform.HasProcessWideBarrier && borrower == thread)
             {
                 int depth = borrowerDepth;
@@ -86,12 +82,12 @@ namespace Tidelock
         }
 
         public bool IsHeldByThisThread =>
-            owner == currentThread || (borrower == currentThread && borrowerDepth != 0);
+            owner == Caller.Id || (borrower == Caller.Id && borrowerDepth != 0);
 
         private void OpenGate()
         {
-            currentThread = Environment.CurrentManagedThreadId;
-            favoured = borrower = Platform.HasProcessWideBarrier ? currentThread : Free;
+            Caller.Id = Environment.CurrentManagedThreadId;
+            favoured = borrower = Platform.HasProcessWideBarrier ? Caller.Id : Free;
             owner = Platform.HasProcessWideBarrier ? Lent : Free;
         }
 
@@ -139,12 +135,20 @@ namespace Tidelock
         // Only after EndLoan.
         private bool TryTake()
         {
-            currentThread = Environment.CurrentManagedThreadId;
+            Caller.Id = Environment.CurrentManagedThreadId;
             int seen = owner;
             bool isVacant = seen == Free || (seen == Lent && borrowerDepth == 0);
-            if (!isVacant || Interlocked.CompareExchange(ref owner, currentThread, seen) != seen) return false;
+            if (!isVacant || Interlocked.CompareExchange(ref owner, Caller.Id, seen) != seen) return false;
             anchor.Hold(this);
             return true;
+        }
+
+        // Apart, since .NET has a shorter way to the thread statics of a class with no static constructor.
+        private static class Caller
+        {
+            // The managed thread id, which Mono is slow to give; 0 until the thread first enters.
+            [ThreadStatic]
+            public static int Id;
         }
     }
 }

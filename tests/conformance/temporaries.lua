@@ -128,17 +128,14 @@ refusal('hot code refuses and writes the same', function()
   returns({ 0.0, 2 * count }, sum, refused)
 end)
 
--- The default engine knows a copy's maker by its address alone.
-if tidelock.engine ~= 'lua54' then
-  test('a kept copy is written by a function that has the address of its dead maker', function()
-    local globals = { ship = F.Ship(), t = {} }
-    globals.a = { t = globals.t }
-    for _ = 1, 5 do
-      load('t.pos = ship.Pos', '=chunk', 't', globals)()
-      collectgarbage()
-      load('a.t.pos.x = 1', '=chunk', 't', globals)()
-      equal(globals.t.pos.x, 1.0)
-      collectgarbage()
-    end
-  end)
-end
+test('a kept copy is written by a function that has the address of its dead maker', function()
+  local globals = { ship = F.Ship(), t = {} }
+  globals.a = { t = globals.t }
+  for _ = 1, 5 do
+    load('t.pos = ship.Pos', '=chunk', 't', globals)()
+    collectgarbage()
+    load('a.t.pos.x = 1', '=chunk', 't', globals)()
+    equal(globals.t.pos.x, 1.0)
+    collectgarbage()
+  end
+end)

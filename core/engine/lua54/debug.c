@@ -55,8 +55,8 @@ bool tl_engine_assigns_to_temporary(lua_State *L, tl_Birth *birth) {
                 continue;
             }
             // An operator is applied by the instruction after the one that names its result.
-            int next = writer + 1 + (testMMMode(GET_OPCODE(proto->code[writer + 1])) ? 1 : 0);
-            if (tl_birth_at(proto->code + next) == *birth) {
+            int maker = writer + (testMMMode(GET_OPCODE(proto->code[writer + 1])) ? 1 : 0);
+            if (tl_birth_by(proto->code + maker) == *birth) {
                 return true;
             }
             if (writer < 2 || GET_OPCODE(proto->code[writer - 2]) != OP_TEST ||

@@ -11,6 +11,7 @@
 #include <ldo.h>
 #include <lgc.h>
 #include <lobject.h>
+#include <lopcodes.h>
 #include <lstate.h>
 #include <lstring.h>
 #include <ltable.h>
@@ -178,10 +179,6 @@ TL_INLINE bool tl_box_is_condemned(lua_State *L, tl_Box *box) {
     return isdead(G(L), (GCObject *)tl_block_of_box(box));
 }
 
-TL_INLINE tl_Birth tl_birth_at(const Instruction *next) {
-    return (tl_Birth)((uint32_t)((uintptr_t)next / sizeof *next) | 0x80000000U);
-}
-
 // The Lua function that is running, or that called the running C function. NULL if neither.
 TL_INLINE CallInfo *tl_lua_caller(lua_State *L) {
     CallInfo *ci = L->ci;
@@ -193,7 +190,10 @@ TL_INLINE CallInfo *tl_lua_caller(lua_State *L) {
 
 TL_INLINE tl_Birth tl_birth_now(lua_State *L) {
     const CallInfo *ci = tl_lua_caller(L);
-    return ci ? tl_birth_at(ci->u.l.savedpc) : 0;
+    const Instruction *maker = ci ? ci->u.l.savedpc - 1 : NULL;
+    // A return may run hooks and __close, and no instruction need follow it.
+    bool is_last = !maker || (GET_OPCODE(*maker) >= OP_RETURN && GET_OPCODE(*maker) <= OP_RETURN1);
+    return is_last ? 0 : tl_birth_by(maker);
 }
 
 // ---- The stack ---------------------------------------------------------------------------------

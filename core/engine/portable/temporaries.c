@@ -6,15 +6,9 @@
 // How far back the first choice of `(a or b).x = 1` is looked for.
 #define LONGEST_CHOICE 64
 
-// The code counts too, since a copy may outlive its function, and another may take that one's address.
-static tl_Birth birth_at(const tl_Instruction *maker) {
-    uint32_t place = (uint32_t)((uintptr_t)maker / sizeof *maker);
-    return (tl_Birth)((place + maker[0] * 0x9E3779B1U + maker[1] * 0x85EBCA6BU) | 0x80000000U);
-}
-
 tl_Birth tl_birth_now(lua_State *L) {
     const tl_Instruction *maker = tl_bytecode_caller(L);
-    return maker ? birth_at(maker) : 0;
+    return maker ? tl_birth_by(maker) : 0;
 }
 
 static bool is_named(lua_State *L, int reg) {
@@ -33,7 +27,7 @@ static bool comes_straight_from(const tl_Assignment *assignment, tl_Birth birth)
         last--;
     }
     for (int maker = last; maker >= 0 && maker >= last - LONGEST_CHOICE; maker--) {
-        if (birth_at(code + maker) == birth && tl_bytecode_may_write(code[maker], assignment->target)) {
+        if (tl_birth_by(code + maker) == birth && tl_bytecode_may_write(code[maker], assignment->target)) {
             int landing = maker + 1 + tl_bytecode_test_distance(code + maker + 1, assignment->target);
             return landing > last && landing <= assignment->pc;
         }
