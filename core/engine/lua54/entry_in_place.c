@@ -1,5 +1,8 @@
 // Calls from the host to a Lua function, where every argument is already in Lua and there is at
 // most one result. Nothing can fail before the function runs, so only that needs protecting.
+//
+// A processor may hold back a read until it knows where each earlier write goes. So all that leads to
+// an address is read before the first write, and a write that is seldom needed is skipped.
 #include "calls/entry.h"
 #include "engine/lua54/in_place.h"
 #include "engine/lua54/protect.h"
@@ -44,11 +47,11 @@ TL_INLINE const tl_Method *simple_method(const tl_Env *env, tl_MethodId id) {
 
 // The function and its arguments lie from the top to `end`.
 // Apart, since a function that calls setjmp keeps little in registers.
-__attribute__((noinline)) static int32_t run(lua_State *L, const Proto *proto, StkId end,
+__attribute__((noinline)) static int32_t run(lua_State *L, CallInfo *ci, StkId end,
                                              const tl_Method *method, tl_Reference target, tl_Slot *frame) {
     tl_Guard guard;
     tl_guard_begin(L, &guard);
-    CallInfo *ci = tl_vm_enter(L, proto, L->top.p, method->output_count, CIST_FRESH);
+    L->ci = ci;
     L->top.p = end;
     L->nCcalls += nyci;
     if (TL_SET_JUMP(guard.jump) != 0) {
@@ -60,7 +63,9 @@ __attribute__((noinline)) static int32_t run(lua_State *L, const Proto *proto, S
     L->nCcalls = guard.calls;
     tl_guard_end(L, &guard);
     tl_Env *env = tl_env_of(L);
-    env->running = L;
+    if (TL_UNLIKELY(env->running != L)) {
+        env->running = L;
+    }
     StkId result = restorestack(L, guard.top);
     if (method->output_count &&
         TL_UNLIKELY(!tl_convert_quick(L, env, s2v(result), method->outputs->type, method->result_kind, frame))) {
@@ -70,18 +75,28 @@ __attribute__((noinline)) static int32_t run(lua_State *L, const Proto *proto, S
     return TL_OK;
 }
 
+// Sets a call up above the top, and gives the end of its arguments. NULL if it cannot.
+TL_INLINE StkId prepare(lua_State *L, tl_Env *env, CallInfo *ci, const TValue *callee, const TValue *self,
+                        const tl_Method *method, tl_Slot *frame) {
+    StkId first = L->top.p;
+    if (TL_UNLIKELY(!tl_vm_can_enter(L, callee, first, (self != NULL) + method->input_count))) {
+        return NULL;
+    }
+    tl_vm_prepare(ci, clLvalue(callee)->p, first, method->output_count, CIST_FRESH);
+    tl_store(s2v(first), tl_make_copy(callee));
+    if (self) {
+        tl_store(s2v(first + 1), tl_make_copy(self));
+    }
+    return place_arguments(L, env, method, frame, first + 1 + (self != NULL));
+}
+
 int32_t tl_engine_call(tl_Env *env, tl_Reference function, tl_MethodId method, tl_Slot *frame) {
     lua_State *L = env->running;
     const tl_Method *simple = simple_method(env, method);
     const TValue *callee = tl_reference_value(env, function);
-    StkId first = L->top.p;
-    StkId end = NULL;
-    if (TL_UNLIKELY(!simple || !tl_vm_can_enter(L, callee, first, simple->input_count) ||
-                    !(end = place_arguments(L, env, simple, frame, first + 1)))) {
-        return tl_entry_call(env, function, method, frame);
-    }
-    tl_store(s2v(first), tl_make_copy(callee));
-    return run(L, clLvalue(callee)->p, end, simple, function, frame);
+    CallInfo *ci = L->ci->next;
+    StkId end = TL_LIKELY(simple) ? prepare(L, env, ci, callee, NULL, simple, frame) : NULL;
+    return TL_LIKELY(end) ? run(L, ci, end, simple, function, frame) : tl_entry_call(env, function, method, frame);
 }
 
 // ---- Members of tables -------------------------------------------------------------------------
@@ -116,13 +131,7 @@ int32_t tl_engine_call_member(tl_Env *env, tl_Reference table, tl_MethodId metho
     }
     const TValue *self = tl_reference_value(env, table);
     const TValue *callee = find_inherited(L, self, simple->interned_name);
-    StkId first = L->top.p;
-    StkId end = NULL;
-    if (TL_UNLIKELY(!callee || !tl_vm_can_enter(L, callee, first, 1 + simple->input_count) ||
-                    !(end = place_arguments(L, env, simple, frame, first + 2)))) {
-        return tl_entry_call_member(env, table, method, frame);
-    }
-    tl_store(s2v(first), tl_make_copy(callee));
-    tl_store(s2v(first + 1), tl_make_copy(self));
-    return run(L, clLvalue(callee)->p, end, simple, table, frame);
+    CallInfo *ci = L->ci->next;
+    StkId end = TL_LIKELY(callee) ? prepare(L, env, ci, callee, self, simple, frame) : NULL;
+    return TL_LIKELY(end) ? run(L, ci, end, simple, table, frame) : tl_entry_call_member(env, table, method, frame);
 }

@@ -41,9 +41,8 @@ TL_INLINE bool tl_vm_can_enter(lua_State *L, const TValue *callee, StkId functio
                      L->stack_last.p - function > count + 1 + clLvalue(callee)->p->maxstacksize);
 }
 
-// The rest of luaD_precall.
-TL_INLINE CallInfo *tl_vm_enter(lua_State *L, const Proto *proto, StkId function, int wanted, int status) {
-    CallInfo *ci = L->ci = L->ci->next;
+// The rest of luaD_precall, for the spare record `ci`, which is then to become the running one.
+TL_INLINE CallInfo *tl_vm_prepare(CallInfo *ci, const Proto *proto, StkId function, int wanted, int status) {
     ci->func.p = function;
     ci->top.p = function + 1 + proto->maxstacksize;
     ci->nresults = (short)wanted;
