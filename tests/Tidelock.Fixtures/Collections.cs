@@ -32,7 +32,43 @@ namespace Fixtures
 
         public static int Total(IEnumerable<int> values) => System.Linq.Enumerable.Sum(values);
 
+        public static string Pair(List<string> first, Dictionary<string, string> second) =>
+            $"{first.Count} {first[first.Count - 1]} {second.Count} {second["k1"]}";
+
+        public static string Meddle(MeddlingList first, string[] second) => first.Count + " " + second[0];
+
         public string Show(string member) => Text.Of(typeof(Shelf).GetField(member).GetValue(this));
+    }
+
+    /// <summary>A collection that runs a user's code as it is filled.</summary>
+    public class MeddlingList : System.Collections.ObjectModel.Collection<int>
+    {
+        public static Action OnAdd;
+
+        protected override void InsertItem(int index, int item)
+        {
+            OnAdd?.Invoke();
+            base.InsertItem(index, item);
+        }
+    }
+
+    public class CountedSequence : IEnumerable<int>, IEnumerator<int>
+    {
+        public int disposals;
+
+        public int Current { get; private set; }
+
+        object IEnumerator.Current => Current;
+
+        public bool MoveNext() => ++Current <= 2;
+
+        public void Reset() => Current = 0;
+
+        public void Dispose() => disposals++;
+
+        public IEnumerator<int> GetEnumerator() => this;
+
+        IEnumerator IEnumerable.GetEnumerator() => this;
     }
 
     public class Board

@@ -31,6 +31,13 @@ public class AllocationTests : EnvTest
     }
 
     [Fact]
+    public void ForEachOverATable()
+    {
+        var table = Eval<LuaTable>("{ hp = 1, speed = 2 }");
+        AssertAllocatesNothing(() => table.ForEach((string _, double _) => { }));
+    }
+
+    [Fact]
     public void ToLuaWithAnEnum() => AssertEchoAllocatesNothing(Team.Blue);
 
     [Fact]

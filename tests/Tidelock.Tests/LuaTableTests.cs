@@ -70,6 +70,22 @@ public class LuaTableTests : EnvTest
         Assert.Equal(new Dictionary<string, int> { ["a"] = 1, ["b"] = 2 }, seen);
     }
 
+    [Theory]
+    [InlineData(3)]
+    [InlineData(20000)]
+    public void ForEachNests(int size)
+    {
+        var table = Eval<LuaTable>($"(function(t) for i = 1, {size} do t['k' .. i] = i end return t end)({{}})");
+        var inner = Eval<LuaTable>("{ other = 0 }");
+        long sum = 0;
+        table.ForEach((string key, int value) =>
+        {
+            inner.ForEach((string _, int zero) => sum += zero);
+            sum += key == "k" + value ? value : 0;
+        });
+        Assert.Equal(size * (size + 1L) / 2, sum);
+    }
+
     [Fact]
     public void ForEachLetsItsActionClearEntries()
     {

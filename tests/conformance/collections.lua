@@ -110,6 +110,14 @@ test('pairs is lazy and nests', function()
   equal(total, 2 * 60 * 60)
 end)
 
+test('an enumerator is disposed once, at its end, however it is stepped', function()
+  local looped, stepped = F.CountedSequence(), F.CountedSequence()
+  equal(walk(looped), '0=1 1=2')
+  local step, cursor = pairs(stepped)
+  for _ = 1, 5 do step(cursor) end
+  returns({ 1, 1, 3 }, looped.disposals, stepped.disposals, stepped.Current)
+end)
+
 test('a fault while enumerating is a Lua error', function()
   local list = F.Shelf().list
   fails(function() walk(F.Shelf.BreakAfterOne()) end, 'InvalidOperationException', 'sequence broke')

@@ -70,3 +70,26 @@ test('a large table arrives whole', function()
   equal(F.Shelf.Total(target.numbers), math.floor(count * (count + 1) / 2))
   equal(target.words[count - 1], 'word' .. count)
 end)
+
+test('two tables of any size go in one call', function()
+  for _, size in ipairs({ 1, 8, 30, harness.many(5000, 40), 2 }) do
+    local names, index = {}, {}
+    for i = 1, size do names[i], index['k' .. i] = 'n' .. i, 'v' .. i end
+    equal(F.Shelf.Pair(names, index), ('%d n%d %d v1'):format(size, size, size))
+  end
+end)
+
+test("a collection's own code cannot spoil a later argument", function()
+  local names
+  F.MeddlingList.OnAdd = function()
+    names[1] = nil
+    collectgarbage()
+    F.Shelf.Pair({ ('z'):rep(300) }, { k1 = 'z' })
+  end
+  for _ = 1, 3 do
+    names = { ('a'):rep(300) }
+    local result = F.Shelf.Meddle({ 1 }, names)
+    equal(result, '1 ' .. ('a'):rep(300))
+  end
+  F.MeddlingList.OnAdd = nil
+end)
