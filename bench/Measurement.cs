@@ -10,16 +10,15 @@ internal sealed record Measurement(string Name, double Nanoseconds, double? Byte
     private const double RoundMilliseconds = 20;
     private const int Rounds = 5;
 
-    public static Measurement[] TakeAll(Case[] cases)
+    /// <summary>Spares the first cases from paying to compile the code that all of them share.</summary>
+    public static void WarmUp(Case[] cases)
     {
-        // The first cases would otherwise pay for compiling the code that all of them share.
         for (var warmUp = Stopwatch.StartNew(); warmUp.ElapsedMilliseconds < 4 * WarmUpMilliseconds;)
             Array.ForEach(cases, subject => Milliseconds(subject, 1));
-        return Array.ConvertAll(cases, Take);
     }
 
     // Sizes a round while it warms up, then takes the median of a few rounds.
-    private static Measurement Take(Case subject)
+    public static Measurement Take(Case subject)
     {
         int n = 1;
         for (var warmUp = Stopwatch.StartNew(); warmUp.ElapsedMilliseconds < WarmUpMilliseconds;)

@@ -5,19 +5,14 @@ namespace Tidelock.Bench;
 /// <summary>Measures one binding, on the cases with a wanted prefix, or on all if none is given.</summary>
 internal sealed class Suite(Func<Binding> open, string[] wanted)
 {
-    public Measurement[] Common()
-    {
-        Binding binding = open();
-        binding.Load("cases.lua");
-        return Take(binding, binding.FromLua("cases", "run").Concat(binding.ToLua()));
-    }
+    public Measurement[] Common() =>
+        Take("cases.lua", binding => binding.FromLua("cases", "run").Concat(binding.ToLua()));
 
     public Measurement[] Wider()
     {
         Measurement[] firstUse = FirstUse();
-        Binding binding = open();
-        binding.Load("Features/features.lua");
-        return [.. Take(binding, binding.Features()), .. FeatureCases.Scenes.SelectMany(Frames), .. firstUse];
+        Measurement[] cases = Take("Features/features.lua", binding => binding.Features());
+        return [.. cases, .. FeatureCases.Scenes.SelectMany(Frames), .. firstUse];
     }
 
     private bool IsWanted(string name) => wanted.Length == 0 || wanted.Any(name.StartsWith);
@@ -25,8 +20,25 @@ internal sealed class Suite(Func<Binding> open, string[] wanted)
     // For what is measured together, of which a longer prefix may want a part.
     private bool Touches(string group) => IsWanted(group) || wanted.Any(prefix => prefix.StartsWith(group));
 
-    private Measurement[] Take(Binding binding, IEnumerable<Case> cases) => Measurement.TakeAll(
-        [.. cases.Where(each => IsWanted(each.Name) && !binding.Unsupported.Any(each.Name.StartsWith))]);
+    // Each case has an environment of its own, so that none pays to collect another's inputs.
+    private Measurement[] Take(string script, Func<Binding, IEnumerable<Case>> list)
+    {
+        T InNewEnvironment<T>(Func<Case[], T> work)
+        {
+            using Binding binding = open();
+            binding.Load(script);
+            bool IsRun(Case each) => IsWanted(each.Name) && !binding.Unsupported.Any(each.Name.StartsWith);
+            return work([.. list(binding).Where(IsRun)]);
+        }
+
+        int count = InNewEnvironment(cases =>
+        {
+            Measurement.WarmUp(cases);
+            return cases.Length;
+        });
+        var indexes = Enumerable.Range(0, count);
+        return [.. indexes.Select(i => InNewEnvironment(cases => Measurement.Take(cases[i])))];
+    }
 
     private Measurement[] FirstUse()
     {

@@ -1,20 +1,26 @@
--- What a binding with no await of its own needs, with as few crossings and closures as can be.
+-- What a binding with no await of its own needs, with as few crossings and new delegates as can be.
 local Tasks = CS.Features.Tasks
-local wakers = setmetatable({}, { __mode = "k" })
+local idle = {}
+
+local function new_waker()
+  local waker = {}
+  waker.action = Tasks.AsAction(function() assert(coroutine.resume(waker.thread)) end)
+  return waker
+end
 
 function await(task)
   local is_done, result = Tasks.TryResult(task)
   if is_done then return result end
-  local thread = coroutine.running()
-  wakers[thread] = wakers[thread] or Tasks.AsAction(function() assert(coroutine.resume(thread)) end)
-  Tasks.Then(task, wakers[thread])
+  local waker = table.remove(idle) or new_waker()
+  waker.thread = coroutine.running()
+  Tasks.Then(task, waker.action)
   coroutine.yield()
+  idle[#idle + 1] = waker
   return task.Result
 end
 
 local function finish(f, source, argument)
   local ok, result = pcall(f, argument)
-  wakers[coroutine.running()] = nil
   if ok then source:SetResult(result) else Tasks.Fail(source, tostring(result)) end
 end
 
