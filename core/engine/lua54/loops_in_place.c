@@ -71,10 +71,10 @@ static bool step_cursor(lua_State *L, StkId first) {
 void tl_vm_step_loop(lua_State *L, StkId first, int wanted) {
     const TValue *iterator = s2v(first);
     bool is_done = !L->hookmask && wanted <= 2 &&
-                   (tl_is_light_function(iterator, ipairsaux)   ? step_ipairs(first)
-                    : tl_is_light_function(iterator, luaB_next) ? step_next(L, first)
-                                                                : tl_is_closure(iterator, tl_iteration_step) &&
-                                                                      step_cursor(L, first));
+                   (tl_is_light_function(iterator, ipairsaux) ? step_ipairs(first)
+                    : tl_is_light_function(iterator, luaB_next)
+                        ? step_next(L, first)
+                        : tl_is_closure(iterator, tl_iteration_step) && step_cursor(L, first));
     if (TL_UNLIKELY(!is_done)) {
         luaD_call(L, first, wanted);
     }

@@ -1,5 +1,5 @@
-// Memory that Lua does not allocate itself. Includes lauxlib.c, unmodified, whose string buffers would give up
-// at the memory limit even where most of the heap is garbage.
+// Memory that Lua does not allocate itself. Includes lauxlib.c, unmodified, whose string buffers would give
+// up at the memory limit even where most of the heap is garbage.
 #define lua_getallocf tl_engine_buffer_allocator
 #include <lauxlib.c> // NOLINT(bugprone-suspicious-include)
 #undef lua_getallocf
