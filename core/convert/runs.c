@@ -14,7 +14,10 @@ static bool make_room(tl_Env *env, int64_t count, tl_Room *room) {
     if (count <= room->end - room->next) {
         return true;
     }
-    if (!room->has_spare || count > INT32_MAX / (int64_t)sizeof(tl_Slot)) {
+    // The collector cannot free these when a script nears its limit.
+    int64_t most =
+        env->allocator.limit < SIZE_MAX ? TL_KEPT_SPARE_SLOTS : INT32_MAX / (int64_t)sizeof(tl_Slot);
+    if (!room->has_spare || count > most) {
         return false;
     }
     if ((size_t)count > env->spare_count) {

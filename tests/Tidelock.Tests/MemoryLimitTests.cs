@@ -23,6 +23,21 @@ public sealed class MemoryLimitTests : IDisposable
         "MemoryLimit of 1000 bytes",
         Assert.Throws<LuaException>(() => new LuaEnv(new LuaOptions { MemoryLimit = 1000 })).Message);
 
+    [Fact]
+    public void PassingALargeTableLeavesOnlyGarbage()
+    {
+        env.Global.Set("count", new Func<string[], int>(names => names.Length));
+        Assert.Equal([Limit / 2L], env.DoString($$"""
+            local names = {}
+            count({ 'a' })
+            for i = 1, 1 << 15 do names[i] = 'a' end
+            count(names)
+            names = nil
+            local half = ('x'):rep({{Limit / 4}})
+            return #(half .. half)
+            """));
+    }
+
     [Theory]
     [InlineData("local all = {}; for i = 1, math.huge do all[i] = i end")]
     [InlineData("local all; while true do all = { all, CS.System.Object() } end")]

@@ -118,6 +118,12 @@ test('an enumerator is disposed once, at its end, however it is stepped', functi
   returns({ 1, 1, 3 }, looped.disposals, stepped.disposals, stepped.Current)
 end)
 
+test('a loop over structs with references leaves no handle', function()
+  -- The checked build asserts this as the environment closes.
+  local labels = CS.System.Collections.Generic.List(F.Label)({ { text = 'a' } })
+  for _, label in pairs(labels) do equal(label.text, 'a') end
+end)
+
 test('a fault while enumerating is a Lua error', function()
   local list = F.Shelf().list
   fails(function() walk(F.Shelf.BreakAfterOne()) end, 'InvalidOperationException', 'sequence broke')

@@ -93,7 +93,7 @@ engine.needs 'time limits' ('a Tick leaves for the next what it has no time for'
   equal(game.Log, 'a')
 end)
 
-test('running out of memory at any point leaves timers and tasks in order', function()
+harness.test_large('running out of memory at any point leaves timers and tasks in order', function()
   local options = CS.Tidelock.LuaOptions()
   options.MemoryLimit = 400000
   for spare = 0, 60 do

@@ -26,7 +26,7 @@ TL_INLINE bool step_ipairs(StkId first) {
     return true;
 }
 
-// A key that the table lacks raises, as it would in `next`, whose frame is all that the trace misses.
+// A key that the table lacks raises, as it would in `next`.
 TL_INLINE bool step_next(lua_State *L, StkId first) {
     if (!ttistable(s2v(first + 1))) {
         return false;
@@ -49,18 +49,17 @@ static bool step_cursor(lua_State *L, StkId first) {
     }
     ptrdiff_t target = savestack(L, first);
     tl_host_run(L, env, next->id, frame);
-    if (!frame->integer) {
-        setnilvalue(s2v(restorestack(L, target)));
-        return true;
-    }
-    if (next->output_count == 2) {
-        chgivalue(&step->upvalue[1], ivalue(&step->upvalue[1]) + 1);
-        setivalue(s2v(restorestack(L, target)), ivalue(&step->upvalue[1]));
-    }
+    // Even at the end, where an empty struct may have come with a handle that only a proxy releases.
     for (int i = 1; i < next->output_count; i++) {
         const tl_Parameter *output = &next->outputs[i];
         tl_Made value = tl_make(L, env, output->type, output->kind, frame + output->offset);
         tl_store(s2v(restorestack(L, target) + 2 + i - next->output_count), value);
+    }
+    if (!frame->integer) {
+        setnilvalue(s2v(restorestack(L, target)));
+    } else if (next->output_count == 2) {
+        chgivalue(&step->upvalue[1], ivalue(&step->upvalue[1]) + 1);
+        setivalue(s2v(restorestack(L, target)), ivalue(&step->upvalue[1]));
     }
     if (next->allocates) {
         luaC_checkGC(L);
