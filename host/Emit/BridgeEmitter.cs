@@ -10,6 +10,8 @@ namespace Tidelock
     /// </summary>
     internal sealed class BridgeEmitter
     {
+        // Mono clears every local, and calls memset for one of over eight words.
+        private const int SmallSlots = 8;
         private const int FixedSlots = 16;
 
         private readonly ILGenerator il;
@@ -103,6 +105,7 @@ namespace Tidelock
                 if (parameter.IsOutput) coming += parameter.Type.Slots;
             }
             int slots = Frame.SlotsFor(Math.Max(going, coming));
+            if (slots <= SmallSlots) return il.DeclareLocal(typeof(SmallFrame));
             if (slots <= FixedSlots) return il.DeclareLocal(typeof(FixedFrame));
 
             LocalBuilder pointer = il.DeclareLocal(typeof(long*));
@@ -202,6 +205,12 @@ namespace Tidelock
         {
             il.Emit(memory.LocalType.IsPointer ? OpCodes.Ldloc : OpCodes.Ldloca, memory);
             il.Emit(OpCodes.Conv_U);
+        }
+
+        [StructLayout(LayoutKind.Sequential, Size = SmallSlots * Frame.SlotSize)]
+        internal struct SmallFrame
+        {
+            public long First;
         }
 
         [StructLayout(LayoutKind.Sequential, Size = FixedSlots * Frame.SlotSize)]
