@@ -16,6 +16,9 @@ namespace Tidelock
     {
         public const bool HasProcessWideBarrier = true;
 
+        /// <summary>It optimises an emitted method at once, and any other only when that is hot.</summary>
+        public const bool IsEmittingSlow = true;
+
         /// <summary>A cast that is known to succeed.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static T As<T>(object? value) where T : class => Unsafe.As<T>(value)!;
@@ -113,6 +116,8 @@ namespace Tidelock
     {
         /// <summary>Not every player of Unity's is known to have one.</summary>
         public const bool HasProcessWideBarrier = false;
+
+        public const bool IsEmittingSlow = false;
 
         private static readonly FieldInfo? CapturedTraces =
             typeof(Exception).GetField("captured_traces", BindingFlags.NonPublic | BindingFlags.Instance);

@@ -107,6 +107,7 @@ __attribute__((noinline)) static int call_fully(lua_State *L, const tl_Method *m
     }
     tl_conversion_end(&conversion);
     int count = run(L, env, method, frame);
+    ((tl_Method *)method)->has_run = true;
     if (!method->is_quick) {
         update_structs(L, method, call, lua_gettop(L) - count + 1);
     }

@@ -36,9 +36,9 @@ bool tl_quick_fill_rest(lua_State *L, const tl_Method *method, const tl_Paramete
         int given = tl_lua_type(arguments);
         bool is_filled = false;
         if (given == LUA_TFUNCTION && (type->flags & TL_TYPE_DELEGATE)) {
-            is_filled = fill_delegate(L, arguments, type, slots);
+            is_filled = method->has_run && fill_delegate(L, arguments, type, slots);
         } else if (given == LUA_TTABLE && type->kind == TL_CLASS && (type->flags & TL_TYPE_INERT)) {
-            is_filled = fill_collection(L, arguments, type, &room, (tl_Value *)slots);
+            is_filled = method->has_run && fill_collection(L, arguments, type, &room, (tl_Value *)slots);
         } else {
             is_filled = tl_convert_quick(L, tl_env_of(L), arguments, type, input->kind, slots) != NULL;
         }

@@ -29,6 +29,8 @@ struct tl_Method {
     int32_t even_count;
     bool is_async;    // Whether Lua, called as this, runs in a coroutine behind a task.
     bool is_indirect; // Whether it is that, or has `params`: one test for an ordinary call to Lua.
+    // Its first call compiles it, and may so run a static constructor before the frame has been read.
+    bool has_run;
     int32_t input_count;
     int32_t output_count;
     int32_t defaults_slot; // 0 if no parameter is optional.

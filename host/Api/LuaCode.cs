@@ -6,7 +6,7 @@ namespace Tidelock
     public enum CodeMode
     {
         /// <summary>
-        /// Emitted where there is a JIT, once a member is hot if it has generated code. Elsewhere as
+        /// Emitted where there is a JIT; on .NET, generated code serves until a member is hot. Elsewhere as
         /// <see cref="Generated"/>.
         /// </summary>
         Automatic,

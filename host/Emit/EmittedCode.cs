@@ -2,12 +2,11 @@ using System;
 using System.Reflection;
 using System.Reflection.Emit;
 using System.Runtime.CompilerServices;
-using Tidelock.Generated;
 
 namespace Tidelock
 {
     /// <summary>Makes code as it is needed, wherever there is a JIT. Any thread may use it.</summary>
-    internal sealed unsafe class EmittedCode : CodeSource
+    internal sealed class EmittedCode : CodeSource
     {
         /// <summary>Starts a method that may use any member, and whose locals start as anything.</summary>
         public static DynamicMethod NewMethod(string name, Type result, params Type[] parameters) =>
@@ -16,9 +15,7 @@ namespace Tidelock
             { InitLocals = false };
 
         public override Thunk MakeThunk(HostMethod method) =>
-            method.Operation != Operation.CallBody && GeneratedCode.FindThunk(method) is Thunk generated
-                ? new WarmingThunk(method, generated).Run
-                : ThunkEmitter.Emit(method);
+            (Platform.IsEmittingSlow ? WarmingThunk.Find(method) : null) ?? ThunkEmitter.Emit(method);
 
         public override Func<BridgeTarget, object> MakeBridgeFactory(HostType type) =>
             type.Invoke is HostMethod invoke ? DelegateFactory(type, invoke) : InterfaceEmitter.Emit(type);

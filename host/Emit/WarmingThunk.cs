@@ -1,3 +1,6 @@
+using System;
+using Tidelock.Generated;
+
 namespace Tidelock
 {
     /// <summary>
@@ -14,13 +17,30 @@ namespace Tidelock
         private Thunk? emitted;
         private int calls;
 
-        public WarmingThunk(HostMethod method, Thunk generated)
+        private WarmingThunk(HostMethod method, Thunk generated)
         {
             this.method = method;
             this.generated = generated;
         }
 
-        public void Run(Host host, long* frame)
+        /// <summary>Null unless the member has generated code that can run.</summary>
+        public static Thunk? Find(HostMethod method)
+        {
+            try
+            {
+                if (method.Operation == Operation.CallBody || GeneratedCode.FindThunk(method) is not Thunk found)
+                    return null;
+                ((Export.Choice)found.Target!).Compile();
+                return new WarmingThunk(method, found).Run;
+            }
+            catch (Exception exception) when (exception.IsLoadFailure())
+            {
+                // That code is shared with other members, and one of them needs what is not installed.
+                return null;
+            }
+        }
+
+        private void Run(Host host, long* frame)
         {
             // A host with an older copy of the table comes here once more.
             if (calls < CallsToWarm) calls++;

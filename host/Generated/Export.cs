@@ -4,6 +4,7 @@ using System.Collections.Generic;
 using System.ComponentModel;
 using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 
 namespace Tidelock.Generated
 {
@@ -93,7 +94,7 @@ namespace Tidelock.Generated
             }
         }
 
-        private sealed class Choice
+        internal sealed class Choice
         {
             private readonly Thunks thunks;
             private readonly int member;
@@ -103,6 +104,8 @@ namespace Tidelock.Generated
                 this.thunks = thunks;
                 this.member = member;
             }
+
+            public void Compile() => RuntimeHelpers.PrepareMethod(thunks.Method.MethodHandle);
 
             public void Run(Host host, long* frame) => thunks(new CallFrame(host, frame), member);
         }

@@ -52,6 +52,13 @@ namespace Fixtures
         }
     }
 
+    /// <summary>Mono runs this initializer as it compiles the first use of any of the fields.</summary>
+    public static class MeddlingStatics
+    {
+        public static readonly MeddlingList First = new MeddlingList { 1 };
+        public static int[] Numbers;
+    }
+
     public class CountedSequence : IEnumerable<int>, IEnumerator<int>
     {
         public int disposals;

@@ -93,3 +93,14 @@ test("a collection's own code cannot spoil a later argument", function()
   end
   F.MeddlingList.OnAdd = nil
 end)
+
+harness.test_once('a static initializer that calls Lua cannot spoil an argument', function()
+  local numbers, names = {}, {}
+  for i = 1, 200 do numbers[i], names[i] = i, 'z' end
+  F.MeddlingList.OnAdd = function() F.Shelf.Pair(names, { k1 = 'z' }) end
+  F.MeddlingList.OnAdd()
+  F.Shelf.Total(numbers)
+  F.MeddlingStatics.Numbers = numbers
+  F.MeddlingList.OnAdd = nil
+  equal(F.Shelf.Total(F.MeddlingStatics.Numbers), 20100)
+end)

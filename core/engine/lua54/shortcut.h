@@ -10,8 +10,7 @@ typedef struct tl_Shortcut tl_Shortcut;
 typedef void (*tl_Serve)(lua_State *L, const TValue *object, TValue *key, void *operand,
                          const tl_Shortcut *shortcut);
 
-// Padded to 64 bytes where pointers have 8, so that finding one takes a shift.
-struct __attribute__((aligned(16))) tl_Shortcut {
+struct tl_Shortcut {
     const TString *name; // Anchored by a table of members. NULL for an operator or an indexer.
     uintptr_t owner;     // A type's table, or the type of a box.
     tl_Serve serve;
@@ -28,6 +27,7 @@ struct __attribute__((aligned(16))) tl_Shortcut {
             uint32_t handler_offset;
         };
     };
+    void *padding; // To 64 bytes where pointers have 8, so that finding one takes a shift.
 };
 
 typedef struct tl_EngineState {

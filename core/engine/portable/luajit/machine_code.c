@@ -54,8 +54,8 @@ static inline int unmap_near(void *address, size_t size) {
     if (index >= GROUPS * GROUP_BLOCKS) {
         return munmap(address, size);
     }
-    // Frees the pages, and keeps the addresses from anyone else.
-    void *kept = mmap(address, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
+    // Frees the pages, and keeps the addresses from anyone else. A conservative collector may read them.
+    void *kept = mmap(address, size, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
     __atomic_fetch_and(&taken[index / GROUP_BLOCKS], ~bits_of(index, size), __ATOMIC_RELEASE);
     return kept == MAP_FAILED ? -1 : 0;
 }
