@@ -47,10 +47,7 @@ void tl_property_set(lua_State *L, const tl_Property *property, int object, int 
         tl_place_store(&property->written, bytes, slots);
         return;
     }
-    if (!bytes && box && setter->even_count == 2 && setter->self &&
-        tl_self_fill(env, setter, tl_in(L, object), slots) &&
-        tl_quick_fill(L, env, setter, tl_in(L, value), 1, slots, slots + 1)) {
-        tl_host_run(L, env, setter->id, slots);
+    if (!bytes && tl_method_try_set(L, setter, object, value)) {
         return;
     }
     int top = lua_gettop(L);

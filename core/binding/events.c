@@ -24,6 +24,10 @@ static int change_handlers(lua_State *L) {
                  tl_describe_value(L, sign));
     }
     const tl_Method *accessor = text[0] == '+' ? accessors->getter : accessors->setter;
+    if (lua_gettop(L) > sign && !tl_is_nil(tl_in(L, sign + 1)) && !tl_env_of(L)->shared->chores &&
+        tl_method_try_set(L, accessor, !is_static, sign + 1)) {
+        return 0;
+    }
     lua_settop(L, sign + 1);
     lua_replace(L, sign);
     tl_Site site = {.kind = TL_SITE_ARGUMENT, .number = 2, .method = accessor};

@@ -134,6 +134,19 @@ int tl_method_call(lua_State *L, const tl_Method *method, const tl_Call *call) {
     return call_fully(L, method, call);
 }
 
+bool tl_method_try_set(lua_State *L, const tl_Method *method, int object, int value) {
+    tl_Env *env = tl_env_of(L);
+    tl_Slot frame[TL_QUICK_FRAME];
+    int selves = object != 0;
+    if (method->even_count != selves + 1 || method->input_count != 1 || method->output_count ||
+        (object && !tl_self_fill(env, method, tl_in(L, object), frame)) ||
+        !tl_quick_fill(L, env, method, tl_in(L, value), 1, frame, frame + selves)) {
+        return false;
+    }
+    tl_host_run(L, env, method->id, frame);
+    return true;
+}
+
 static int call_quickly(lua_State *L, const tl_Group *group, int first, int count) {
     tl_Env *env = tl_env_of(L);
     tl_chores_run_if_due(L, env);

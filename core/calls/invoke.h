@@ -80,7 +80,10 @@ TL_INLINE const tl_Method *tl_quick_prepare(lua_State *L, tl_Env *env, const tl_
                                             int count, tl_Slot *frame) {
     const tl_Method *method = group->only;
     bool is_expanded = false;
-    if (TL_UNLIKELY(!method || method->rest) && !(count < TL_SOLE_COUNTS && (method = group->sole[count]))) {
+    if (TL_UNLIKELY(method && method->rest) && count > method->input_count + (method->self != TL_SELF_NONE)) {
+        is_expanded = true;
+    } else if (TL_UNLIKELY(!method || method->rest) &&
+               !(count < TL_SOLE_COUNTS && (method = group->sole[count]))) {
         const tl_Choice *choice = tl_overload_cached(env, group, arguments, count);
         if (!choice) {
             return NULL;
@@ -91,6 +94,10 @@ TL_INLINE const tl_Method *tl_quick_prepare(lua_State *L, tl_Env *env, const tl_
     return TL_LIKELY(tl_quick_fill_call(L, env, method, arguments, count, is_expanded, frame)) ? method
                                                                                                : NULL;
 }
+
+// Runs a method that takes one value and gives none, if the quick path can. These are stack indices, and
+// `object` is 0 for a static method.                                                  [-0, +0, e]
+bool tl_method_try_set(lua_State *L, const tl_Method *method, int object, int value);
 
 // Each of these leaves the arguments where they are, pushes the results and returns how many.
 // The arguments end at the top of the stack.                                          [-0, +n, e]

@@ -23,6 +23,18 @@ GCObject *tl_engine_new_box_object(lua_State *L, size_t size) {
     return global->allgc = object;
 }
 
+// What the collector calls in place of luaM_free_, so that the allocator can be inlined into its sweep.
+LUAI_FUNC void tl_engine_free(lua_State *L, void *block, size_t size);
+__attribute__((flatten)) void tl_engine_free(lua_State *L, void *block, size_t size) {
+    global_State *global = G(L);
+    if (TL_LIKELY(global->frealloc == tl_allocator_resize)) {
+        global->GCdebt -= (l_mem)size;
+        tl_allocator_resize(global->ud, block, size, 0);
+    } else {
+        luaM_free_(L, block, size);
+    }
+}
+
 void *tl_engine_resize(lua_State *L, void *block, size_t old_size, size_t new_size) {
     void *resized = luaM_realloc_(L, block, old_size, new_size);
     if (resized || new_size == 0) {
