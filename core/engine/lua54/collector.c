@@ -1,7 +1,27 @@
+// Pacing the collector. Includes Lua's lapi.c, unmodified, for the luaC_checkGC of values.h.
+#define LUA_CORE
+#include <lprefix.h>
+
 #include "engine/collector.h"
+
+#include <lapi.c> // NOLINT(bugprone-suspicious-include)
 
 // The logarithm of a step that marks or sweeps some hundreds of objects.
 #define SMALL_STEP 7
+
+#define GENTLE_MULTIPLIER 12
+
+// At Lua's own pace a frame that allocates a hundredth of the heap does a whole cycle. This spreads the
+// same work over eight times as many frames. A script that has chosen a pace keeps it.
+void tl_engine_step_gently(lua_State *L) {
+    global_State *global = G(L);
+    lu_byte chosen = global->gcstepmul;
+    if (getgcparam(chosen) == LUAI_GCMUL) {
+        setgcparam(global->gcstepmul, GENTLE_MULTIPLIER);
+    }
+    luaC_step(L);
+    global->gcstepmul = chosen;
+}
 
 tl_Collector tl_engine_collector(lua_State *L) {
     const global_State *global = G(L);

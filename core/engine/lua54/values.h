@@ -18,6 +18,17 @@
 
 #include "engine/lua54/shortcut.h"
 
+// The steps that allocation brings on are ours: collector.c says why. Those asked for stay Lua's.
+LUAI_FUNC void tl_engine_step_gently(lua_State *L);
+#undef luaC_checkGC
+#define luaC_checkGC(L)                                                                                      \
+    {                                                                                                        \
+        if (G(L)->GCdebt > 0) {                                                                              \
+            tl_engine_step_gently(L);                                                                        \
+        }                                                                                                    \
+        condchangemem(L, (void)0, (void)0);                                                                  \
+    }
+
 // The collector keeps this bit and only Lua's test suite uses it. Unlike a metatable, no script
 // can put it on a foreign userdata or take it off ours. Pinned tables carry it too.
 #define TL_BOX_MARK bitmask(TESTBIT)

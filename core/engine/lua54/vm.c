@@ -114,6 +114,7 @@ TL_INLINE int tail_call(lua_State *L, CallInfo *ci, StkId function, int count, i
 #ifndef luaD_pretailcall
 #define luaD_pretailcall tail_call
 #endif
+#define luaC_step tl_engine_step_gently
 #define luaD_call tl_vm_step_loop
 #define luaT_trybinTM tl_vm_operate
 #define luaT_trybinassocTM(L, value, constant, flip, result, event)                                          \
