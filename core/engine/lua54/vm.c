@@ -56,7 +56,7 @@ TL_INLINE CallInfo *call(lua_State *L, StkId function, int wanted) {
         return tl_vm_call_group(L, function, wanted, tl_upvalue_of(callee), function + 1);
     }
     if (tl_vm_can_enter(L, callee, function, (int)(L->top.p - function) - 1)) {
-        return L->ci = tl_vm_prepare(L->ci->next, clLvalue(callee)->p, function, wanted, 0);
+        return tl_vm_prepare(L->ci = L->ci->next, clLvalue(callee)->p, function, wanted, 0);
     }
     bool is_ours = ttistable(callee) ? tl_table_is_pinned(hvalue(callee)) : tl_box(callee) != NULL;
     return is_ours ? tl_vm_call_object(L, function, wanted) : luaD_precall(L, function, wanted);
