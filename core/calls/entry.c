@@ -267,15 +267,18 @@ int32_t tl_call_values(tl_Env *env, tl_Reference function, int32_t count, const 
 
 // ---- Tables ------------------------------------------------------------------------------------
 
-// The table's own entry for a key that is already in Lua. This needs no protection.
-TL_INLINE tl_Entry find_known(tl_Env *env, tl_Reference table, tl_TypeId key_type, const tl_Slot *frame) {
+// Nil unless the key is already in Lua.
+TL_INLINE tl_Made known_key(const tl_Env *env, tl_TypeId key_type, const tl_Slot *frame) {
     const tl_Value *text = (const tl_Value *)frame;
-    tl_Made key = tl_make_nil();
     if (key_type == TL_STRING && text->tag == TL_TAG_TEXT && text->count < 0) {
-        key = tl_make_copy(tl_text_received(env, text));
-    } else if (tl_kind_is_integer(key_type)) {
-        key = tl_make_integer(frame->integer);
+        return tl_make_copy(tl_text_received(env, text));
     }
+    return tl_kind_is_integer(key_type) ? tl_make_integer(frame->integer) : tl_make_nil();
+}
+
+// The table's own entry for such a key. This needs no protection.
+TL_INLINE tl_Entry find_known(tl_Env *env, tl_Reference table, tl_TypeId key_type, const tl_Slot *frame) {
+    tl_Made key = known_key(env, key_type, frame);
     return env->shared->chores ? NULL : tl_table_find(tl_reference_value(env, table), tl_in_at(&key));
 }
 
@@ -302,9 +305,11 @@ static void get_entry(lua_State *L, void *context) {
 }
 
 int32_t tl_table_get(tl_Env *env, tl_Reference table, tl_TypeId key, tl_TypeId value, tl_Slot *frame) {
-    tl_Entry found = find_known(env, table, key, frame);
+    tl_Made name = known_key(env, key, frame);
+    tl_Entry found =
+        tl_table_read(tl_reference_value(env, table), tl_in_at(&name), tl_kind_is_primitive(value));
     const tl_Type *type = tl_type_known(env, value);
-    if (found && type) {
+    if (found && type && !env->shared->chores) {
         // A conversion that fails may have written over the key. The text of a known key has no
         // offset, so the second slot does not matter.
         tl_Slot first = frame[0];

@@ -2,7 +2,17 @@
 #ifndef TL_ENTRY_H
 #define TL_ENTRY_H
 
-#include "env/env.h"
+#include "types/method.h"
+
+// How many tables a shorter way searches for a member.
+#define TL_MOST_INHERITANCE 8
+
+// The method, if a call of it may take a shorter way just now. Otherwise NULL.
+TL_INLINE const tl_Method *tl_entry_simple_method(const tl_Env *env, tl_MethodId id) {
+    const tl_Method *method = id < env->method_capacity ? env->methods[id] : NULL;
+    bool is_usual = !env->shared->chores && !env->is_interruptible;
+    return TL_LIKELY(is_usual && method && method->output_count <= 1 && !method->is_indirect) ? method : NULL;
+}
 
 int32_t tl_entry_call(tl_Env *env, tl_Reference function, tl_MethodId method, tl_Slot *frame);
 int32_t tl_entry_call_member(tl_Env *env, tl_Reference table, tl_MethodId method, tl_Slot *frame);

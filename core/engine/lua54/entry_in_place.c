@@ -8,8 +8,6 @@
 #include "engine/lua54/protect.h"
 #include "errors/trace.h"
 
-#define MOST_INHERITANCE 8
-
 // Writes the arguments from `target` on, above the top, and gives their end. NULL if one would need memory.
 TL_INLINE StkId place_arguments(lua_State *L, tl_Env *env, const tl_Method *method, const tl_Slot *slots,
                                StkId target) {
@@ -39,10 +37,7 @@ TL_COLD static int32_t finish(tl_Env *env, tl_Reference target, const tl_Method 
 }
 
 TL_INLINE const tl_Method *simple_method(const tl_Env *env, tl_MethodId id) {
-    const tl_Method *method = id < env->method_capacity ? env->methods[id] : NULL;
-    bool is_usual =
-        !env->shared->chores && !env->is_interruptible && getCcalls(env->running) + 1 < LUAI_MAXCCALLS;
-    return TL_LIKELY(is_usual && method && method->output_count <= 1 && !method->is_indirect) ? method : NULL;
+    return TL_LIKELY(getCcalls(env->running) + 1 < LUAI_MAXCCALLS) ? tl_entry_simple_method(env, id) : NULL;
 }
 
 // The function and its arguments lie from the top to `end`.
@@ -113,7 +108,7 @@ void tl_engine_note_name(lua_State *L, const tl_Method *method) {
 // The table's entry, or one that it inherits from plain tables. NULL if there is more to it.
 TL_INLINE const TValue *find_inherited(lua_State *L, const TValue *table, const TString *name) {
     TValue key = tl_make_tagged((Value){.p = (void *)name}, ctb(name->tt));
-    for (int depth = 0; depth < MOST_INHERITANCE && table && ttistable(table); depth++) {
+    for (int depth = 0; depth < TL_MOST_INHERITANCE && table && ttistable(table); depth++) {
         const TValue *found = tl_pinned_find(hvalue(table), &key);
         if (found || !ttisshrstring(&key)) {
             return found;
