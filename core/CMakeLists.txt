@@ -69,9 +69,13 @@ target_compile_options(${library} PRIVATE -fno-tree-slp-vectorize)
 if(engine_definitions AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
     set(eager --param=max-inline-insns-auto=120 --param=inline-unit-growth=400)
     set_property(SOURCE engine/portable/members.c engine/portable/protect.c engine/portable/proxies.c
+        engine/portable/entry_direct.c engine/portable/records.c dialects/events.c
         binding/statics.c calls/entry.c calls/invoke.c calls/quick_fill.c convert/to_lua.c values/proxy.c
         APPEND PROPERTY COMPILE_OPTIONS ${eager})
     target_link_options(${library} PRIVATE --param=inline-unit-growth=400)
+    # The API shifts a few slots at a time, for which a call to memmove costs more than the loop.
+    set_property(SOURCE ${TIDELOCK_LUA_DIR}/${lua_api} engine/portable/entry_direct.c calls/entry.c
+        APPEND PROPERTY COMPILE_OPTIONS -fno-tree-loop-distribute-patterns)
 endif()
 
 if(TIDELOCK_SANITIZE OR TIDELOCK_STRESS)

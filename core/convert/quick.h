@@ -98,7 +98,7 @@ TL_INLINE tl_Slot *tl_convert_quick(lua_State *L, tl_Env *env, tl_In value, cons
         slots->integer = tl_truth(value);
         return slots + 1;
     }
-    return tl_convert_quick_rare(L, value, type, slots) ? slots + type->slots : NULL;
+    return tl_convert_quick_rare(L, tl_in_apart(value), type, slots) ? slots + type->slots : NULL;
 }
 
 // The value as an `object`. False for what needs a reference, bad text, and a released proxy.

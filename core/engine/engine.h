@@ -49,6 +49,8 @@ TL_INLINE tl_Birth tl_birth_by(const uint32_t *maker) {
 #define TL_ENGINE_NAME "lua54"
 #define TL_ENGINE_FEATURES TL_FEATURE_INTERRUPTS
 #define tl_in_at(pointer) ((tl_In)(pointer))
+// For passing a tl_In from a hot path to a function that is out of line.
+#define tl_in_apart(value) (value)
 // As tl_table_find, for an entry that is only read, and at once. More engines can give that.
 #define tl_table_read(table, key, wants_primitive) tl_table_find(table, key)
 // How many levels of the stack belong to whatever calls tl_trace_describe.

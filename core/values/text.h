@@ -19,7 +19,7 @@ TL_INLINE bool tl_text_send(lua_State *L, tl_Env *env, tl_In string, tl_Value *v
     const char *chars = tl_chars(string);
     const tl_SentText *entry = &env->sent_texts[tl_text_set_of(chars)];
     if (entry->chars != chars && (++entry)->chars != chars) {
-        return tl_text_send_new(L, env, string, value);
+        return tl_text_send_new(L, env, tl_in_apart(string), value);
     }
     *value = (tl_Value){TL_TAG_TEXT, (int32_t)tl_length(string), {.pointer = (void *)chars}, entry->ticket};
     return true;

@@ -10,7 +10,7 @@
 
 // Writes the arguments from `target` on, above the top, and gives their end. NULL if one would need memory.
 TL_INLINE StkId place_arguments(lua_State *L, tl_Env *env, const tl_Method *method, const tl_Slot *slots,
-                               StkId target) {
+                                StkId target) {
     const tl_Parameter *end = method->inputs + method->input_count;
     for (const tl_Parameter *input = method->inputs; input < end; input++, target++) {
         if (TL_LIKELY(tl_kind_is_integer(input->kind)) || tl_kind_is_primitive(input->kind)) {
@@ -42,8 +42,8 @@ TL_INLINE const tl_Method *simple_method(const tl_Env *env, tl_MethodId id) {
 
 // The function and its arguments lie from the top to `end`.
 // Apart, since a function that calls setjmp keeps little in registers.
-__attribute__((noinline)) static int32_t run(lua_State *L, CallInfo *ci, StkId end,
-                                             const tl_Method *method, tl_Reference target, tl_Slot *frame) {
+__attribute__((noinline)) static int32_t run(lua_State *L, CallInfo *ci, StkId end, const tl_Method *method,
+                                             tl_Reference target, tl_Slot *frame) {
     tl_Guard guard;
     tl_guard_begin(L, &guard);
     L->ci = ci;
@@ -62,8 +62,8 @@ __attribute__((noinline)) static int32_t run(lua_State *L, CallInfo *ci, StkId e
         env->running = L;
     }
     StkId result = restorestack(L, guard.top);
-    if (method->output_count &&
-        TL_UNLIKELY(!tl_convert_quick(L, env, s2v(result), method->outputs->type, method->result_kind, frame))) {
+    if (method->output_count && TL_UNLIKELY(!tl_convert_quick(L, env, s2v(result), method->outputs->type,
+                                                              method->result_kind, frame))) {
         return finish(env, target, method, frame);
     }
     L->top.p = result;
@@ -91,7 +91,8 @@ int32_t tl_engine_call(tl_Env *env, tl_Reference function, tl_MethodId method, t
     const TValue *callee = tl_reference_value(env, function);
     CallInfo *ci = L->ci->next;
     StkId end = TL_LIKELY(simple) ? prepare(L, env, ci, callee, NULL, simple, frame) : NULL;
-    return TL_LIKELY(end) ? run(L, ci, end, simple, function, frame) : tl_entry_call(env, function, method, frame);
+    return TL_LIKELY(end) ? run(L, ci, end, simple, function, frame)
+                          : tl_entry_call(env, function, method, frame);
 }
 
 // ---- Members of tables -------------------------------------------------------------------------
@@ -128,5 +129,6 @@ int32_t tl_engine_call_member(tl_Env *env, tl_Reference table, tl_MethodId metho
     const TValue *callee = find_inherited(L, self, simple->interned_name);
     CallInfo *ci = L->ci->next;
     StkId end = TL_LIKELY(callee) ? prepare(L, env, ci, callee, self, simple, frame) : NULL;
-    return TL_LIKELY(end) ? run(L, ci, end, simple, table, frame) : tl_entry_call_member(env, table, method, frame);
+    return TL_LIKELY(end) ? run(L, ci, end, simple, table, frame)
+                          : tl_entry_call_member(env, table, method, frame);
 }
