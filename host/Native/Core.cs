@@ -53,12 +53,12 @@ namespace Tidelock
         [MethodImpl(Inline)]
         public static Status Call(void* env, int function, int method, long* frame) => IsDefault(env)
             ? Direct.tl_call(env, function, method, frame)
-            : Indirect.Call(env, function, method, frame);
+            : FunctionsOf(env)->Call(Bare(env), function, method, frame);
 
         [MethodImpl(Inline)]
         public static Status CallMember(void* env, int table, int method, long* frame) => IsDefault(env)
             ? Direct.tl_call_member(env, table, method, frame)
-            : Indirect.CallMember(env, table, method, frame);
+            : FunctionsOf(env)->CallMember(Bare(env), table, method, frame);
 
         [MethodImpl(Inline)]
         public static Status CallValues(
@@ -145,14 +145,6 @@ namespace Tidelock
         // Out of line, so that the default engine's callers carry none of it.
         private static class Indirect
         {
-            [MethodImpl(MethodImplOptions.NoInlining)]
-            public static Status Call(void* env, int function, int method, long* frame) =>
-                FunctionsOf(env)->Call(Bare(env), function, method, frame);
-
-            [MethodImpl(MethodImplOptions.NoInlining)]
-            public static Status CallMember(void* env, int table, int method, long* frame) =>
-                FunctionsOf(env)->CallMember(Bare(env), table, method, frame);
-
             [MethodImpl(MethodImplOptions.NoInlining)]
             public static Status CallValues(
                 void* env, int function, int count, int* types, int typeCount, long* frame) =>

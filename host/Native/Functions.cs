@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
 namespace Tidelock
@@ -21,10 +22,13 @@ namespace Tidelock
 
         public void Close(void* env) => ((delegate* unmanaged[Cdecl]<void*, void>)close)(env);
 
+        // Inlined, so that it shares the transition frame that its caller sets up for the default engine.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public Status Call(void* env, int function, int method, long* frame) =>
             (Status)((delegate* unmanaged[Cdecl]<void*, int, int, long*, int>)call)(
                 env, function, method, frame);
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public Status CallMember(void* env, int table, int method, long* frame) =>
             (Status)((delegate* unmanaged[Cdecl]<void*, int, int, long*, int>)callMember)(
                 env, table, method, frame);

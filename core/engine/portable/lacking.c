@@ -1,5 +1,4 @@
 // What only an engine that sees inside the VM can do. docs/engines.md lists what follows from each.
-#include "calls/entry.h"
 #include "errors/raise.h"
 #include "limits/interrupt.h"
 
@@ -38,19 +37,6 @@ const void *tl_engine_frame_identity(const lua_Debug *frame) {
 }
 
 // ---- Shortcuts, without which only the speed changes ---------------------------------------------
-
-int32_t tl_engine_call(tl_Env *env, tl_Reference function, tl_MethodId method, tl_Slot *frame) {
-    return tl_entry_call(env, function, method, frame);
-}
-
-int32_t tl_engine_call_member(tl_Env *env, tl_Reference table, tl_MethodId method, tl_Slot *frame) {
-    return tl_entry_call_member(env, table, method, frame);
-}
-
-void tl_engine_note_name(lua_State *L, const struct tl_Method *method) {
-    (void)L;
-    (void)method;
-}
 
 void tl_engine_forget_members(lua_State *L) {
     (void)L;

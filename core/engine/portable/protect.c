@@ -1,4 +1,6 @@
 // Protected calls, through lua_pcall and a message handler.
+#include "engine/portable/protect.h"
+
 #include "errors/hints.h"
 #include "errors/trace.h"
 #include "values/proxy.h"
@@ -8,28 +10,14 @@
 // Finding a frame takes time in proportion to its level, so the search for the entry is bounded.
 #define MOST_FRAMES_SEARCHED 256
 
-typedef struct tl_Job {
-    tl_Task task;
-    void *context;
-    lua_State *L;
-    struct tl_Job *outer;
-    int nesting;
-    int count; // Of the values that it is given, and gives back.
-    bool has_started;
-    // A hook on calls, which is put aside until the task starts: it would run a script too soon.
-    int hook_mask;
-    int hook_count;
-    lua_Hook hook;
-} Job;
-
-static void restore_hook(lua_State *L, Job *job) {
+static void restore_hook(lua_State *L, tl_Job *job) {
     if (TL_UNLIKELY(job->hook)) {
         lua_sethook(L, job->hook, job->hook_mask, job->hook_count);
         job->hook = NULL;
     }
 }
 
-static void put_hook_aside(lua_State *L, Job *job) {
+static void put_hook_aside(lua_State *L, tl_Job *job) {
     int mask = lua_gethookmask(L);
     if (TL_UNLIKELY(mask & (LUA_MASKCALL | LUA_MASKRET))) {
         job->hook_mask = mask;
@@ -40,7 +28,7 @@ static void put_hook_aside(lua_State *L, Job *job) {
 }
 
 static int run_job(lua_State *L) {
-    Job *job = tl_state_of(L)->job;
+    tl_Job *job = tl_state_of(L)->job;
     // The debug library can hand this function to a script.
     if (TL_UNLIKELY(!job || job->has_started)) {
         return 0;
@@ -57,7 +45,7 @@ static int run_job(lua_State *L) {
 // Calls what is on top, which is run_job and `count` arguments.
 TL_INLINE int call_job(lua_State *L, tl_Task task, void *context, int count, int handler) {
     tl_State *state = tl_state_of(L);
-    Job job = {.task = task, .context = context, .L = L, .outer = state->job, .count = count};
+    tl_Job job = {.task = task, .context = context, .L = L, .outer = state->job, .count = count};
     job.nesting = job.outer ? job.outer->nesting + 1 : 0;
     put_hook_aside(L, &job);
     state->job = &job;
@@ -99,7 +87,7 @@ static bool is_job_at(lua_State *L, int level) {
 // How many levels lie above the innermost job. It is near one end, unless the stack is huge.
 static int depth_above_job(lua_State *L) {
     int unseen = 0;
-    for (const Job *job = tl_state_of(L)->job; job; job = job->outer) {
+    for (const tl_Job *job = tl_state_of(L)->job; job; job = job->outer) {
         unseen += job->L == L && job->has_started;
     }
     int depth = tl_engine_depth(L);
@@ -176,7 +164,7 @@ static void collect(lua_State *L, void *context) {
     lua_gc(L, LUA_GCCOLLECT);
 }
 
-TL_COLD static void report_error(lua_State *L, int status, tl_Task report, void *context) {
+TL_COLD void tl_job_report_error(lua_State *L, int status, tl_Task report, void *context) {
     tl_State *state = tl_state_of(L);
     // LuaJIT does not collect when memory runs out, so what the failed call made would fail the next.
     if (LUA_VERSION_NUM == 501 && status == LUA_ERRMEM) {
@@ -199,6 +187,8 @@ TL_COLD static void report_error(lua_State *L, int status, tl_Task report, void 
 bool tl_engine_protect(lua_State *L, tl_Task task, tl_Task report, void *context) {
     tl_State *state = tl_state_of(L);
     int top = lua_gettop(L);
+    int count = state->takes_result;
+    state->takes_result = false;
     if (TL_UNLIKELY((state->job && state->job->nesting >= MOST_NESTING) || !lua_checkstack(L, JOB_SLOTS))) {
         tl_proxy_request_sweep(state->env);
         report_text(state, state->stack_overflow, report, context);
@@ -206,9 +196,12 @@ bool tl_engine_protect(lua_State *L, tl_Task task, tl_Task report, void *context
     }
     tl_state_push(L, state->error_handler);
     tl_state_push(L, state->job_runner);
-    int status = call_job(L, task, context, 0, top + 1);
+    if (TL_UNLIKELY(count)) {
+        lua_pushvalue(L, top);
+    }
+    int status = call_job(L, task, context, count, top + 1);
     if (TL_UNLIKELY(status != LUA_OK)) {
-        report_error(L, status, report, context);
+        tl_job_report_error(L, status, report, context);
     }
     lua_settop(L, top);
     return status == LUA_OK;

@@ -52,6 +52,7 @@ static int populate(lua_State *L) {
     state->survivors = tl_state_keep_weak_table(L, "k");
     state->out_of_memory = keep_text(L, "not enough memory");
     state->stack_overflow = keep_text(L, "stack overflow");
+    state->index_name = keep_text(L, "__index");
     lua_pushboolean(L, false);
     state->met = luaL_ref(L, LUA_REGISTRYINDEX);
     tl_jobs_open(L);

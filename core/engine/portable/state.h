@@ -21,6 +21,7 @@ typedef struct tl_State {
     int error_handler;
     int out_of_memory;
     int stack_overflow;
+    int index_name;
     int wide_integers; // LuaJIT: each integer that has a userdata.
     int wide_metatable;
     int describe_function; // LuaJIT: debug.getinfo, and what it is asked.
@@ -34,6 +35,7 @@ typedef struct tl_State {
     int walk_depth;
 
     struct tl_Job *job; // The innermost protected call.
+    bool takes_result;  // Whether the next one is to see the value on top, for tl_entry_finish.
     int quiet_depth;
     bool skips_step;
     bool is_step_due;

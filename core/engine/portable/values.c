@@ -17,7 +17,7 @@ tl_Readout tl_readout_of(tl_Made value) {
     case TL_HELD_AS_INTEGER:
         return (tl_Readout){.type = LUA_TNUMBER, .truth = true, .is_integer = true, .integer = value.integer};
     case TL_HELD_AS_FLOAT:
-        return (tl_Readout){.type = LUA_TNUMBER, .truth = true, .number = value.number};
+        return (tl_Readout){.type = LUA_TNUMBER, .truth = true, .number = (tl_Bits){value.integer}.number};
     case TL_HELD_IN_TABLE:
         break;
     default:

@@ -33,11 +33,14 @@ typedef struct tl_Made {
     tl_Held held;
     int index;
     lua_State *L; // For an entry, the side thread.
-    union {
-        int64_t integer;
-        double number;
-    };
+    // Or a float's bits. With a union here the compiler would keep the whole note in memory.
+    int64_t integer;
 } tl_Made;
+
+typedef union tl_Bits {
+    int64_t integer;
+    double number;
+} tl_Bits;
 
 typedef tl_Made tl_In;
 
@@ -95,6 +98,12 @@ TL_INLINE tl_In tl_in_at(const tl_Made *value) {
     return *value;
 }
 
+// A copy by fields. Passed whole, the original would be kept in memory on every path, and a processor
+// stalls when it reads in one piece what it has just written in several.
+TL_INLINE tl_In tl_in_apart(tl_In value) {
+    return (tl_Made){value.held, value.index, value.L, value.integer};
+}
+
 // Tells the compiler which sort of index it is, so that the API need not ask.
 TL_INLINE int tl_absolute(int index) {
     if (index <= 0) {
@@ -105,7 +114,7 @@ TL_INLINE int tl_absolute(int index) {
 
 #define TL_READ(value, function, field)                                                                      \
     (TL_LIKELY((value).held == TL_HELD_ON_STACK) ? function((value).L, tl_absolute((value).index))           \
-                                                 : tl_readout_of(value).field)
+                                                 : tl_readout_of(tl_in_apart(value)).field)
 
 TL_INLINE tl_Box *tl_box_at(lua_State *L, int index) {
     return tl_sealed_at(L, index, TL_SEAL_BOX);
@@ -193,7 +202,7 @@ TL_INLINE tl_Made tl_make_integer(int64_t value) {
 }
 
 TL_INLINE tl_Made tl_make_float(double value) {
-    return (tl_Made){.held = TL_HELD_AS_FLOAT, .number = value};
+    return (tl_Made){.held = TL_HELD_AS_FLOAT, .integer = (tl_Bits){.number = value}.integer};
 }
 
 // Only the copy of a number outlasts the original.
@@ -226,16 +235,21 @@ TL_INLINE tl_Box *tl_box_new(lua_State *L, tl_Pinned metatable, size_t size) {
     return box;
 }
 
-TL_INLINE bool tl_box_is_condemned(lua_State *L, tl_Box *proxy) {
+// Pushes the proxy if the table by handle has it.                                     [-0, +(0|1), -]
+TL_INLINE bool tl_box_push_enrolled(lua_State *L, tl_Box *proxy) {
     tl_state_push(L, tl_state_of(L)->proxies);
     lua_rawgeti(L, -1, proxy->handle);
     if (TL_LIKELY(lua_touserdata(L, -1) == (tl_Seal *)proxy - 1)) {
         lua_copy(L, -1, -2);
         lua_pop(L, 1);
-        return false;
+        return true;
     }
     lua_pop(L, 2);
-    return !tl_box_push_survivor(L, proxy);
+    return false;
+}
+
+TL_INLINE bool tl_box_is_condemned(lua_State *L, tl_Box *proxy) {
+    return !tl_box_push_enrolled(L, proxy) && !tl_box_push_survivor(L, proxy);
 }
 
 // ---- The stack ---------------------------------------------------------------------------------
@@ -266,11 +280,21 @@ TL_INLINE void tl_stack_return(lua_State *L, tl_Loan loan) {
     lua_settop(L, loan.top);
 }
 
+// LuaJIT keeps a wide integer in a userdata.
+TL_INLINE bool tl_push_may_allocate(tl_Made value) {
+#if LUA_VERSION_NUM == 501
+    return value.held == TL_HELD_AS_INTEGER && tl_integer_is_wide(value.integer);
+#else
+    (void)value;
+    return false;
+#endif
+}
+
 TL_INLINE void tl_push(lua_State *L, tl_Made value) {
     if (value.held == TL_HELD_AS_INTEGER) {
         lua_pushinteger(L, value.integer);
     } else if (value.held == TL_HELD_AS_FLOAT) {
-        lua_pushnumber(L, value.number);
+        lua_pushnumber(L, (tl_Bits){value.integer}.number);
     } else if (value.held == TL_HELD_AS_BOOLEAN) {
         lua_pushboolean(L, (int)value.integer);
     } else if (value.held == TL_HELD_IN_TABLE) {
@@ -309,6 +333,31 @@ TL_INLINE tl_Entry tl_table_find(tl_In table, tl_In key) {
     (void)table;
     (void)key;
     return NULL;
+}
+
+// Gives a copy of a number or a boolean, which needs no anchor. The table must be a pinned one's entry.
+#define tl_table_read(table, key, wants_primitive)                                                           \
+    ((wants_primitive) ? tl_table_copy_entry(table, key, &(tl_Made){0}) : NULL)
+
+TL_INLINE tl_Entry tl_table_copy_entry(tl_In table, tl_In key, tl_Made *copy) {
+    lua_State *side = table.L;
+    if (key.held == TL_HELD_AS_NIL || tl_push_may_allocate(key)) {
+        return NULL;
+    }
+    int top = lua_gettop(side);
+    int type = LUA_TNIL;
+    tl_state_push(side, table.index);
+    if (lua_rawgeti(side, -1, table.integer) == LUA_TTABLE) {
+        tl_push(side, key);
+        type = lua_rawget(side, -2);
+    }
+    if (type == LUA_TNUMBER) {
+        *copy = tl_make_copy(tl_in(side, -1));
+    } else if (type == LUA_TBOOLEAN) {
+        *copy = tl_make_boolean(lua_toboolean(side, -1));
+    }
+    lua_settop(side, top);
+    return type == LUA_TNUMBER || type == LUA_TBOOLEAN ? copy : NULL;
 }
 
 #define tl_pinned_find(table, name) ((tl_Entry)NULL)

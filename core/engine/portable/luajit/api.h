@@ -129,7 +129,7 @@ TL_INLINE int64_t tl_api_tointeger(lua_State *L, int index) {
 }
 
 TL_INLINE void tl_api_pushinteger(lua_State *L, int64_t value) {
-    if (TL_LIKELY(value > -TL_LEAST_WIDE && value < TL_LEAST_WIDE)) {
+    if (TL_LIKELY(!tl_integer_is_wide(value))) {
         lua_pushnumber(L, (double)value);
     } else {
         tl_wide_push(L, value);

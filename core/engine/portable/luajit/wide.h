@@ -8,6 +8,10 @@
 // LuaJIT writes a number with 14 digits.
 #define TL_LEAST_WIDE 100000000000000
 
+TL_INLINE bool tl_integer_is_wide(int64_t value) {
+    return value <= -TL_LEAST_WIDE || value >= TL_LEAST_WIDE;
+}
+
 void tl_wide_open(lua_State *L);
 
 // NULL for any other value.
