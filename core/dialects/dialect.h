@@ -45,6 +45,9 @@ int tl_dialect_push(lua_State *L, const char *name);
 // Replaces the member on top, which may be nil, by what the dialect has under `name`. [-1, +1, e]
 void tl_dialect_adapt_member(lua_State *L, tl_Type *type, bool is_static, const char *name);
 
+// Pushes the value of the event whose function is at `change`.                        [-0, +1, m]
+void tl_dialect_push_event(lua_State *L, int change, const tl_Type *type, const char *name);
+
 // Assigns to the member on top if it is an event's value, and says whether it was.    [-0, +0, e]
 bool tl_dialect_assign_event(lua_State *L, int object, int value);
 

@@ -54,16 +54,6 @@ static void push_from_other_side(lua_State *L, tl_Type *type, bool is_static, co
     }
 }
 
-// A userdata, since a type's table would keep a table or a function, and take assignments itself.
-static void push_event_value(lua_State *L, int member, const tl_Type *type, const char *name) {
-    lua_newuserdatauv(L, 0, 0);
-    tl_dialect_push(L, "event");
-    lua_pushvalue(L, member);
-    lua_pushfstring(L, "%s.%s", type->name, name);
-    lua_call(L, 2, 1);
-    lua_setmetatable(L, -2);
-}
-
 // What the member's attributes ask for: a function in place of a method, or one that converts the
 // value of a property. Nil for nothing.
 static int push_marshaller(lua_State *L, int member, tl_Type *type, bool is_static, const char *name) {
@@ -105,20 +95,8 @@ void tl_dialect_adapt_member(lua_State *L, tl_Type *type, bool is_static, const 
             lua_replace(L, member);
         }
     } else if (lua_isfunction(L, member) && tl_dialect_has(L, TL_SWITCH_EVENT_VALUES)) {
-        push_event_value(L, member, type, name);
+        tl_dialect_push_event(L, member, type, name);
         lua_replace(L, member);
     }
     lua_settop(L, member);
-}
-
-bool tl_dialect_assign_event(lua_State *L, int object, int value) {
-    if (!tl_dialect_has(L, TL_SWITCH_EVENT_VALUES) || luaL_getmetafield(L, -1, "assign") == LUA_TNIL) {
-        return false;
-    }
-    lua_pushvalue(L, value);
-    if (object) {
-        lua_pushvalue(L, object);
-    }
-    lua_call(L, object ? 2 : 1, 0);
-    return true;
 }

@@ -22,7 +22,6 @@
 --- a special member's name, or a method; for a type, a function that makes the member from the type's table.
 ---@field bind fun(method: function, self: any): function
 ---@field callback fun(callee: function, type: any): function What a delegate of that type calls.
----@field event fun(change: function, name: string): table The metatable of an event's value.
 ---@field marshal fun(type: any, name: string, is_static: boolean, member: any): function?
 ---@field to_chars fun(text: string): any
 ---@field unity_type fun(name: string): any For the ToLua front's own modules; nil outside Unity.

@@ -125,6 +125,26 @@ t.test('events take + and -', function()
   t.fails(function() ship.Rang = Ship.Launched + first end, 'is an event')
 end)
 
+t.test('changes to an event are made in order, and only if they start from it', function()
+  local ship, log = Ship.New(), ''
+  local function first() log = log .. 'a' end
+  local function second() log = log .. 'b' end
+  local both = ship.Rang + first + second
+  ship.Rang = both - first + first
+  for _, wrong in ipairs { ship.Rang, {}, first + ship.Rang, Ship.Launched + first + second } do
+    t.fails(function() ship.Rang = wrong end, "'Ship.Rang' is an event")
+  end
+  t.fails(function() ship.Rang = ship.Rang + nil end, 'got nil')
+  ship:Ring(1)
+  t.equal(log, 'ba')
+  local many = both
+  for _ = 1, 5000 do many = many - first + first end
+  ship = Ship.New()
+  ship.Rang = many
+  ship:Ring(1)
+  t.equal(log, 'baba')
+end)
+
 t.test('a delegate may be bound to a table, and removed again', function()
   local ship, port = Ship.New(), { total = 0 }
   function port:dock(n) self.total = self.total + n end
