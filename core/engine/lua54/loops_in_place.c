@@ -26,7 +26,7 @@ TL_INLINE bool step_ipairs(StkId first) {
     return true;
 }
 
-// A key that the table lacks raises, as it would in `next`, whose frame is all that the trace misses.
+// A key that the table lacks raises, as it would in `next`.
 TL_INLINE bool step_next(lua_State *L, StkId first) {
     if (!ttistable(s2v(first + 1))) {
         return false;
@@ -49,18 +49,17 @@ static bool step_cursor(lua_State *L, StkId first) {
     }
     ptrdiff_t target = savestack(L, first);
     tl_host_run(L, env, next->id, frame);
-    if (!frame->integer) {
-        setnilvalue(s2v(restorestack(L, target)));
-        return true;
-    }
-    if (next->output_count == 2) {
-        chgivalue(&step->upvalue[1], ivalue(&step->upvalue[1]) + 1);
-        setivalue(s2v(restorestack(L, target)), ivalue(&step->upvalue[1]));
-    }
+    // Even at the end, where an empty struct may have come with a handle that only a proxy releases.
     for (int i = 1; i < next->output_count; i++) {
         const tl_Parameter *output = &next->outputs[i];
         tl_Made value = tl_make(L, env, output->type, output->kind, frame + output->offset);
         tl_store(s2v(restorestack(L, target) + 2 + i - next->output_count), value);
+    }
+    if (!frame->integer) {
+        setnilvalue(s2v(restorestack(L, target)));
+    } else if (next->output_count == 2) {
+        chgivalue(&step->upvalue[1], ivalue(&step->upvalue[1]) + 1);
+        setivalue(s2v(restorestack(L, target)), ivalue(&step->upvalue[1]));
     }
     if (next->allocates) {
         luaC_checkGC(L);
@@ -71,10 +70,10 @@ static bool step_cursor(lua_State *L, StkId first) {
 void tl_vm_step_loop(lua_State *L, StkId first, int wanted) {
     const TValue *iterator = s2v(first);
     bool is_done = !L->hookmask && wanted <= 2 &&
-                   (tl_is_light_function(iterator, ipairsaux)   ? step_ipairs(first)
-                    : tl_is_light_function(iterator, luaB_next) ? step_next(L, first)
-                                                                : tl_is_closure(iterator, tl_iteration_step) &&
-                                                                      step_cursor(L, first));
+                   (tl_is_light_function(iterator, ipairsaux) ? step_ipairs(first)
+                    : tl_is_light_function(iterator, luaB_next)
+                        ? step_next(L, first)
+                        : tl_is_closure(iterator, tl_iteration_step) && step_cursor(L, first));
     if (TL_UNLIKELY(!is_done)) {
         luaD_call(L, first, wanted);
     }
