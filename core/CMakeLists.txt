@@ -73,9 +73,6 @@ if(engine_definitions AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
         binding/statics.c calls/entry.c calls/invoke.c calls/quick_fill.c convert/to_lua.c values/proxy.c
         APPEND PROPERTY COMPILE_OPTIONS ${eager})
     target_link_options(${library} PRIVATE --param=inline-unit-growth=400)
-    # The API shifts a few slots at a time, for which a call to memmove costs more than the loop.
-    set_property(SOURCE ${TIDELOCK_LUA_DIR}/${lua_api} engine/portable/entry_direct.c calls/entry.c
-        APPEND PROPERTY COMPILE_OPTIONS -fno-tree-loop-distribute-patterns)
 endif()
 
 if(TIDELOCK_SANITIZE OR TIDELOCK_STRESS)
