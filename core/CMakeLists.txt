@@ -69,6 +69,7 @@ target_compile_options(${library} PRIVATE -fno-tree-slp-vectorize)
 if(engine_definitions AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
     set(eager --param=max-inline-insns-auto=120 --param=inline-unit-growth=400)
     set_property(SOURCE engine/portable/members.c engine/portable/protect.c engine/portable/proxies.c
+        engine/portable/entry_direct.c engine/portable/records.c dialects/events.c
         binding/statics.c calls/entry.c calls/invoke.c calls/quick_fill.c convert/to_lua.c values/proxy.c
         APPEND PROPERTY COMPILE_OPTIONS ${eager})
     target_link_options(${library} PRIVATE --param=inline-unit-growth=400)
