@@ -43,8 +43,9 @@ void tl_property_set(lua_State *L, const tl_Property *property, int object, int 
     tl_Box *box = object ? tl_box(tl_in(L, object)) : NULL;
     tl_Slot slots[TL_QUICK_FRAME];
     char *bytes = tl_place_bytes(env, &property->written, box);
-    if (bytes && tl_convert_quick(L, env, tl_in(L, value), property->type, property->kind, slots)) {
-        tl_place_store(&property->written, bytes, slots);
+    const tl_Place *place = &property->written;
+    if (bytes && tl_convert_quick(L, env, tl_in(L, value), place->type, place->value_kind, slots)) {
+        tl_place_store(place, bytes, slots);
         return;
     }
     if (!bytes && tl_method_try_set(L, setter, object, value)) {

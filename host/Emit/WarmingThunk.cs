@@ -10,7 +10,8 @@ namespace Tidelock
     /// </summary>
     internal sealed unsafe class WarmingThunk
     {
-        private const int CallsToWarm = 1000;
+        // As for the runtime's own tiers, so that code which has been warmed up allocates nothing more.
+        private const int CallsToWarm = 30;
 
         private readonly HostMethod method;
         private readonly Thunk generated;

@@ -81,7 +81,7 @@ end)
 refusal('a write to what a call, an operator or a choice gives', function()
   local ship, none = F.Ship(), nil
   fails(function() F.Vec3(1, 2, 3).x = 5 end, 'temporary')
-  fails(function() ship.marks:get_Item(0).x = 5 end, 'temporary')
+  fails(function() ship.route:get_Item(0).x = 5 end, 'temporary')
   fails(function() (ship.Pos + ship.Pos).x = 5 end, 'temporary')
   fails(function(...) (none or ship.Pos).x = select('#', ...) end, 'temporary')
   fails(function() local other = ship; (other.Pos or other.anchor).x = 5 end, 'temporary')
@@ -117,7 +117,7 @@ refusal('hot code refuses and writes the same', function()
   for i = 1, count do
     local position = ship.Pos
     position.x = i
-    state.position = ship.marks:get_Item(0)
+    state.position = ship.route:get_Item(0)
     poke(state, 'position', i)
     sum = sum + position.x - state.position.x
   end

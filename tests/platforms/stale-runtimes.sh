@@ -7,6 +7,8 @@ trap 'rm -rf "$work"' EXIT
 cd "$root"
 cp -R CMakeLists.txt CMakePresets.json Makefile cmake core make packaging scripts "$work"
 cd "$work"
+# A caller's --keep-going would have `make pack` go on building after it refuses.
+unset MAKEFLAGS
 
 fail() {
     cat log >&2
