@@ -114,10 +114,10 @@ bool tl_engine_copy_fields(lua_State *L, tl_In table, const struct tl_Type *type
 // there are to be no keys and they are not just 1 to n.
 int64_t tl_engine_count_entries(tl_In table, bool has_keys);
 
-// Converts each entry of such a table with tl_convert_quick, after its key unless `key` is NULL.
+// Converts each entry of such a table with tl_convert_quick, after its key unless `key_type` is NULL.
 // Gives the slot after them, or NULL.
-tl_Slot *tl_engine_copy_entries(lua_State *L, tl_In table, const struct tl_Type *key,
-                                const struct tl_Type *element, tl_Slot *slots);
+tl_Slot *tl_engine_copy_entries(lua_State *L, tl_In table, const struct tl_Type *key_type,
+                                const struct tl_Type *type, tl_Slot *slots);
 
 // How many calls are in progress.
 int tl_engine_depth(lua_State *L);

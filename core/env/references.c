@@ -78,7 +78,7 @@ static void release(lua_State *L, tl_References *references, tl_Reference refere
 }
 
 void tl_references_drain(lua_State *L) {
-    tl_Reference dropped[DRAIN_BATCH];
+    tl_Reference dropped[DRAIN_BATCH] = {0};
     for (int64_t count = DRAIN_BATCH; count == DRAIN_BATCH;) {
         count = TL_ASK(L, TL_ASK_DROPPED, TL_POINTER(dropped), TL_INTEGER(DRAIN_BATCH)).integer;
         for (int64_t i = 0; i < count; i++) {

@@ -47,16 +47,16 @@ bool tl_engine_copy_fields(lua_State *L, tl_In value, const tl_Type *type, tl_Sl
     return true;
 }
 
-int64_t tl_engine_count_entries(tl_In value, bool has_keys) {
-    const Table *table = hvalue(value);
-    if (table->metatable || !has_keys) {
-        return table->metatable ? -1 : tl_table_dense_length(value);
+int64_t tl_engine_count_entries(tl_In table, bool has_keys) {
+    const Table *parts = hvalue(table);
+    if (parts->metatable || !has_keys) {
+        return parts->metatable ? -1 : tl_table_dense_length(table);
     }
     int64_t count = 0;
-    for (unsigned i = luaH_realasize(table); i-- > 0;) {
-        count += !isempty(&table->array[i]);
+    for (unsigned i = luaH_realasize(parts); i-- > 0;) {
+        count += !isempty(&parts->array[i]);
     }
-    for (const Node *node = table->node; node < table->node + sizenode(table); node++) {
+    for (const Node *node = parts->node; node < parts->node + sizenode(parts); node++) {
         count += !isempty(gval(node));
     }
     return count;
@@ -74,18 +74,18 @@ TL_INLINE tl_Slot *copy_entry(lua_State *L, const TValue *key, const TValue *val
 // How many nodes ahead to start fetching a key. In a large table each would be a wait for memory.
 #define FETCH_AHEAD 8
 
-tl_Slot *tl_engine_copy_entries(lua_State *L, tl_In value, const tl_Type *key_type, const tl_Type *type,
+tl_Slot *tl_engine_copy_entries(lua_State *L, tl_In table, const tl_Type *key_type, const tl_Type *type,
                                 tl_Slot *slots) {
-    const Table *table = hvalue(value);
-    unsigned length = luaH_realasize(table);
+    const Table *parts = hvalue(table);
+    unsigned length = luaH_realasize(parts);
     for (unsigned i = 0; slots && i < length; i++) {
-        if (!isempty(&table->array[i])) {
+        if (!isempty(&parts->array[i])) {
             TValue key = tl_make_integer((int64_t)i + 1);
-            slots = copy_entry(L, &key, &table->array[i], key_type, type, slots);
+            slots = copy_entry(L, &key, &parts->array[i], key_type, type, slots);
         }
     }
-    const Node *end = table->node + allocsizenode(table);
-    for (const Node *node = table->node; slots && node < end; node++) {
+    const Node *end = parts->node + allocsizenode(parts);
+    for (const Node *node = parts->node; slots && node < end; node++) {
         if (end - node > FETCH_AHEAD && keyiscollectable(node + FETCH_AHEAD)) {
             __builtin_prefetch(gckey(node + FETCH_AHEAD));
         }

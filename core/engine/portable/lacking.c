@@ -56,12 +56,12 @@ int64_t tl_engine_count_entries(tl_In table, bool has_keys) {
     return -1;
 }
 
-tl_Slot *tl_engine_copy_entries(lua_State *L, tl_In table, const struct tl_Type *key,
-                                const struct tl_Type *element, tl_Slot *slots) {
+tl_Slot *tl_engine_copy_entries(lua_State *L, tl_In table, const struct tl_Type *key_type,
+                                const struct tl_Type *type, tl_Slot *slots) {
     (void)L;
     (void)table;
-    (void)key;
-    (void)element;
+    (void)key_type;
+    (void)type;
     (void)slots;
     return NULL;
 }
