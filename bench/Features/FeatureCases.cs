@@ -7,7 +7,7 @@ using Workload;
 
 namespace Features;
 
-/// <summary>The feature cases, for any binding with xLua's API. Each does n operations, and returns n.</summary>
+/// <summary>The feature cases, for any binding with xLua's API. Each does n operations.</summary>
 internal static class FeatureCases
 {
     public static readonly string[] Scenes = { "battle", "ui", "crowd" };
@@ -49,7 +49,8 @@ internal static class FeatureCases
         });
         foreach (int size in new[] { 10, 100000 })
         {
-            var table = new Lazy<LuaTable>(() => globals.Get<LuaFunction>("sequence").Func<int, LuaTable>(size));
+            var table =
+                new Lazy<LuaTable>(() => globals.Get<LuaFunction>("sequence").Func<int, LuaTable>(size));
             yield return Each("table.for_each." + size, _ =>
             {
                 int sum = 0;
@@ -86,8 +87,8 @@ internal static class FeatureCases
             return (Stopwatch.GetTimestamp() - start) * 1e9 / Stopwatch.Frequency;
         }
 
-        // A scene's heap may grow with each frame, so every binding runs the same number. They are spread over
-        // a time, since the tiered JIT needs that to settle.
+        // A scene's heap may grow with each frame, so every binding runs the same number. They are spread
+        // over a time, since the tiered JIT needs that to settle.
         var warmUp = Stopwatch.StartNew();
         for (int i = 1; i <= Measured; i++)
         {

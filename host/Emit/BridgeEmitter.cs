@@ -52,7 +52,8 @@ namespace Tidelock
 
         public static void EmitAccessor(ILGenerator il, HostMethod accessor, string property)
         {
-            Type type = (accessor.Parameters.Length == 0 ? accessor.Result : accessor.Parameters[0].Type).Type;
+            Type type =
+                (accessor.Parameters.Length == 0 ? accessor.Result : accessor.Parameters[0].Type).Type;
             if (type.IsPrimitive)
             {
                 EmitPrimitiveAccessor(il, type, property, isGetter: accessor.Parameters.Length == 0);

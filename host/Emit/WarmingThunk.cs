@@ -29,7 +29,8 @@ namespace Tidelock
         {
             try
             {
-                if (method.Operation == Operation.CallBody || GeneratedCode.FindThunk(method) is not Thunk found)
+                if (method.Operation == Operation.CallBody
+                    || GeneratedCode.FindThunk(method) is not Thunk found)
                     return null;
                 ((Export.Choice)found.Target!).Compile();
                 return new WarmingThunk(method, found).Run;

@@ -66,7 +66,7 @@ namespace Tidelock
 
         public abstract void Write(Host host, long* slots, T value);
 
-        /// <summary>Reads <paramref name="count"/> values that lie <paramref name="stride"/> slots apart.</summary>
+        /// <summary>Reads values that lie <paramref name="stride"/> slots apart.</summary>
         public virtual void ReadRun(Host host, long* slots, int stride, T[] items, int count)
         {
             for (int i = 0; i < count; i++, slots += stride) items[i] = Read(host, slots);

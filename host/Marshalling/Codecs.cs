@@ -66,7 +66,8 @@ namespace Tidelock
         // Not generic, so a store needs no check of the array's type.
         public override void ReadRun(Host host, long* slots, int stride, string?[] items, int count)
         {
-            for (int i = 0; i < count; i++, slots += stride) items[i] = Values.ReadString(host, (Value*)slots);
+            for (int i = 0; i < count; i++, slots += stride)
+                items[i] = Values.ReadString(host, (Value*)slots);
         }
 
         public override void Write(Host host, long* slots, string? value) =>

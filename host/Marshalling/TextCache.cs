@@ -61,7 +61,8 @@ namespace Tidelock
             {
                 uint hash = length < 2
                     ? *chars
-                    : *(uint*)chars + 31 * *(uint*)(chars + (length >> 1)) + 961 * *(uint*)(chars + length - 2);
+                    : *(uint*)chars + 31 * *(uint*)(chars + (length >> 1))
+                        + 961 * *(uint*)(chars + length - 2);
                 return (int)((hash + (uint)length) * 0x9E3779B9 >> 22) & (EntryMask - 1);
             }
         }

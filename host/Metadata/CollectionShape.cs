@@ -26,12 +26,12 @@ namespace Tidelock
             if (Element is { IsStorable: true }) Concrete = concrete;
         }
 
-        /// <summary>Whether making one runs only the framework's code, and no user's Add or GetHashCode.</summary>
+        /// <summary>Whether making one runs no user's code, such as an Add or a GetHashCode.</summary>
         public bool IsInert
         {
             get
             {
-                if (Concrete is not { IsGenericType: true } || Concrete.IsArray) return Concrete is { IsArray: true };
+                if (Concrete is not { IsGenericType: true }) return Concrete is { IsArray: true };
                 Type definition = Concrete.GetGenericTypeDefinition();
                 bool isHashed = definition == typeof(Dictionary<,>) || definition == typeof(HashSet<>);
                 return definition == typeof(List<>)

@@ -83,7 +83,8 @@ namespace Tidelock
         /// be all that keeps their code alive.
         /// </summary>
         public Func<BridgeTarget, object> BridgeFactory => bridgeFactory
-            ?? Interlocked.CompareExchange(ref bridgeFactory, CodeSource.Current.MakeBridgeFactory(this), null)
+            ?? Interlocked.CompareExchange(
+                ref bridgeFactory, CodeSource.Current.MakeBridgeFactory(this), null)
             ?? bridgeFactory;
 
         public NativeType* Description =>

@@ -139,7 +139,8 @@ namespace Tidelock
             public static extern int tl_table_try(void* env, int table, int text, int kind, long* slot);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-            public static extern int tl_table_try_entries(void* env, int table, int key, int value, Value* run);
+            public static extern int tl_table_try_entries(
+                void* env, int table, int key, int value, Value* run);
         }
 
         // Out of line, so that the default engine's callers carry none of it.

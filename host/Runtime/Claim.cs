@@ -4,7 +4,8 @@ namespace Tidelock
 {
     /// <summary>
     /// A wrapper's hold on a reference. The <see cref="OwnerTable"/> shares it, to end it once the wrapper is
-    /// garbage, so a wrapper that a user's finalizer still reaches finds itself disposed. Any thread may use it.
+    /// garbage, so a wrapper that a user's finalizer still reaches finds itself disposed.
+    /// Any thread may use it.
     /// </summary>
     internal class Claim
     {

@@ -24,7 +24,7 @@ namespace Tidelock
         private volatile bool isDisposeRequested;
         private int reentries;
 
-        // The thread that it was lent to, and the same until another comes. Only that thread writes its depth.
+        // The thread that it was lent to, and the same until another comes. Only it writes its depth.
         private int borrower = Free;
         private volatile int favoured = Free;
         private volatile int borrowerDepth;

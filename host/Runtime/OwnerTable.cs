@@ -37,7 +37,7 @@ namespace Tidelock
         /// <summary>Whether it had an owner, which has been collected.</summary>
         public bool IsOrphan(int reference) => IsOwned(reference) && entries[reference].Owner.Target == null;
 
-        /// <summary>Ends the claims of collected owners, if the collector has run since the last time.</summary>
+        /// <summary>Ends the claims of collected owners, if the collector has run again.</summary>
         public void DropOrphans(DropQueue dropped)
         {
             // SGen does not count a full collection as one of the young too.

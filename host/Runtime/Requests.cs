@@ -38,7 +38,8 @@ namespace Tidelock
                     frame[0] = GC.GetTotalMemory(false);
                     break;
                 case Request.Bridge when frame[2] != 0:
-                    Values.WriteMade(host, (Value*)frame, new BridgeTarget(host, (int)frame[1]).As(TypeAt(frame)));
+                    object bridge = new BridgeTarget(host, (int)frame[1]).As(TypeAt(frame));
+                    Values.WriteMade(host, (Value*)frame, bridge);
                     break;
                 case Request.Bridge:
                     var target = host.Owners.Find((int)frame[1]) as BridgeTarget;

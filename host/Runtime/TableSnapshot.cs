@@ -63,7 +63,8 @@ namespace Tidelock
             {
                 object[] lists = table.Host.CallValues(null, Builtin.Entries, arguments, types);
                 var keys = (TKey[])lists[0];
-                return new TableSnapshot<TKey, TValue>(keys, (TValue[])lists[1], keys.Length, isRented: false);
+                var values = (TValue[])lists[1];
+                return new TableSnapshot<TKey, TValue>(keys, values, keys.Length, isRented: false);
             }
             catch (LuaException)
             {

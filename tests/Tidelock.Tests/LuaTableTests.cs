@@ -75,7 +75,8 @@ public class LuaTableTests : EnvTest
     [InlineData(20000)]
     public void ForEachNests(int size)
     {
-        var table = Eval<LuaTable>($"(function(t) for i = 1, {size} do t['k' .. i] = i end return t end)({{}})");
+        var table =
+            Eval<LuaTable>($"(function(t) for i = 1, {size} do t['k' .. i] = i end return t end)({{}})");
         var inner = Eval<LuaTable>("{ other = 0 }");
         long sum = 0;
         table.ForEach((string key, int value) =>
