@@ -2,13 +2,14 @@ namespace Tidelock.Generator.Tests;
 
 public sealed class StrictTests
 {
+    // Generated code serves the whole process, so no other test may export these delegates and interfaces.
     private static readonly Build Game = new("""
         public class Mentioned
         {
             public int Plain() => 1;
             public int Length(ReadOnlySpan<char> text) => text.Length;
             public string Shared(Func<string, string> f) => f("a");
-            public int Unshared(Func<int, int> f) => f(1);
+            public int Unshared(Func<sbyte, int> f) => f(1);
             public void Use(IFormatProvider provider) { }
         }
         public class Stranger : Mentioned, IDisposable { public void Dispose() { } public int Own() => 1; }
@@ -41,7 +42,7 @@ public sealed class StrictTests
     [InlineData("G.A.Boxed().x", "may lack Loose.x")]
     [InlineData("G.A['Take<int>']()", "may lack A.Take<int>")]
     [InlineData("G.A.Known():Length('a')", "a span cannot be boxed; mark Mentioned [LuaCallCSharp]")]
-    [InlineData("G.A.Known():Unshared(math.abs)", "Func<int, int>, as no code was generated for it")]
+    [InlineData("G.A.Known():Unshared(math.abs)", "Func<sbyte, int>, as no code was generated for it")]
     [InlineData("G.A.Known():Use({})", "IFormatProvider, as no code was generated for it")]
     public void WhatADeviceMayLackIsRefusedByName(string script, string message) =>
         Assert.Contains(message, Game.Fail("return " + script));
