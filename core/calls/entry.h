@@ -9,7 +9,7 @@
 
 // The method, if a call of it may take a shorter way just now. Otherwise NULL.
 TL_INLINE const tl_Method *tl_entry_simple_method(const tl_Env *env, tl_MethodId id) {
-    const tl_Method *method = id < env->method_capacity ? env->methods[id] : NULL;
+    const tl_Method *method = tl_method_known(env, id);
     bool is_usual = !env->shared->chores && !env->is_interruptible;
     return TL_LIKELY(is_usual && method && method->output_count <= 1 && !method->is_indirect) ? method : NULL;
 }

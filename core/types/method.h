@@ -65,10 +65,14 @@ bool tl_method_takes_count(const tl_Method *method, bool is_expanded, int count)
 
 tl_Method *tl_method_describe(lua_State *L, tl_MethodId id);
 
+// NULL if it has yet to be described.
+TL_INLINE const tl_Method *tl_method_known(const tl_Env *env, tl_MethodId id) {
+    return id < env->method_capacity ? env->methods[id] : NULL;
+}
+
 TL_INLINE const tl_Method *tl_method_get(lua_State *L, tl_MethodId id) {
-    const tl_Env *env = tl_env_of(L);
-    bool is_known = id < env->method_capacity && env->methods[id];
-    return TL_LIKELY(is_known) ? env->methods[id] : tl_method_describe(L, id);
+    const tl_Method *method = tl_method_known(tl_env_of(L), id);
+    return TL_LIKELY(method) ? method : tl_method_describe(L, id);
 }
 
 // Pushes "Unit.Add".                                                                  [-0, +1, m]
