@@ -114,7 +114,11 @@ namespace Tidelock
             }
             TKey[] keys = ReadRun(host, key, slots, count, stride);
             TValue[] values = ReadRun(host, element, slots + key.Type.Slots, count, stride);
-            object map = Activator.CreateInstance(concrete!)!;
+
+            // A stripped build may keep no constructor for reflection where only an interface was named.
+            object map = concrete == typeof(Dictionary<TKey, TValue>)
+                ? new Dictionary<TKey, TValue>(count)
+                : Activator.CreateInstance(concrete!)!;
             for (int i = 0; i < count; i++)
             {
                 if (map is IDictionary<TKey, TValue> typed) typed.Add(keys[i], values[i]);
