@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "convert/runs.h"
+#include "engine/weak_mode.h"
 #include "env/references.h"
 #include "library/library.h"
 #include "limits/time_limit.h"
@@ -47,10 +48,7 @@ void *tl_env_grow(lua_State *L, void *items, int32_t *capacity, int32_t index, s
 tl_Pinned tl_env_new_table(lua_State *L, int array_size, const char *mode) {
     lua_createtable(L, array_size, 0);
     if (mode) {
-        lua_createtable(L, 0, 1);
-        lua_pushstring(L, mode);
-        lua_setfield(L, -2, "__mode");
-        lua_setmetatable(L, -2);
+        tl_make_weak(L, mode);
     }
     return tl_pin(L);
 }

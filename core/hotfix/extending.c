@@ -1,6 +1,7 @@
 // util.hotfix_ex: while its function runs, a call of the method runs the original. The stacks tell
 // whether it is running, so the patch is never taken off, and an error or a yield cannot lose it.
 #include "calls/invoke.h"
+#include "engine/weak_mode.h"
 #include "hotfix/hotfix.h"
 #include "types/members.h"
 #include "values/box.h"
@@ -135,18 +136,12 @@ static int enter(lua_State *L) {
     return 1;
 }
 
-static void push_weak_both_ways(lua_State *L) {
-    lua_newtable(L);
-    lua_createtable(L, 0, 1);
-    lua_pushliteral(L, "kv");
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
-}
-
 void tl_hotfix_push_enter(lua_State *L, int fix, const tl_Group *targets) {
     lua_pushvalue(L, fix);
-    push_weak_both_ways(L);
-    push_weak_both_ways(L);
+    lua_newtable(L);
+    tl_make_weak(L, "kv");
+    lua_newtable(L);
+    tl_make_weak(L, "kv");
     lua_pushlightuserdata(L, (void *)targets);
     lua_newtable(L);
     lua_pushcclosure(L, enter, LAST);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "engine/engine.h"
+#include "engine/weak_mode.h"
 
 #undef lua_newstate
 #undef lua_close
@@ -23,10 +24,7 @@ static void *resize_and_note(void *context, void *block, size_t old_size, size_t
 
 int tl_state_keep_weak_table(lua_State *L, const char *mode) {
     lua_newtable(L);
-    lua_createtable(L, 0, 1);
-    lua_pushstring(L, mode);
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
+    tl_make_weak(L, mode);
     return luaL_ref(L, LUA_REGISTRYINDEX);
 }
 
