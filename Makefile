@@ -15,7 +15,7 @@ MAKEFLAGS += --no-print-directory
 # Targets share build folders. Each build uses all cores by itself.
 .NOTPARALLEL:
 .PHONY: help demo native native-sanitize build bench pack clean format \
-	test test-core test-host test-conformance test-sweep test-cli test-package \
+	test test-core test-host test-conformance test-soak test-sweep test-cli test-package \
 	lint lint-c lint-csharp lint-lua lint-shell
 
 help:
@@ -53,8 +53,7 @@ bench-features: $(BENCH_NATIVE) ## The same for each feature on small and large 
 .PHONY: soak
 soak: native ## Run ten million mixed operations, and check that both heaps return to their baseline
 	@scripts/require.sh dotnet
-	TIDELOCK_SOAK_OPERATIONS=10000000 dotnet test tests/Tidelock.Tests -c Release --filter SoakTests \
-		--logger "console;verbosity=detailed"
+	dotnet run --project tests/Tidelock.Soak -c Release -- 10000000
 
 pack: pack-nuget ## Write the NuGet and Unity packages to artifacts/packages/
 
@@ -65,7 +64,7 @@ pack-nuget: check-runtimes native
 	dotnet pack host -c Release
 	dotnet pack cli -c Release
 
-test: test-core test-host test-conformance test-sweep test-cli test-package ## Run every test
+test: test-core test-host test-conformance test-soak test-sweep test-cli test-package ## Run every test
 
 test-core: native-sanitize
 	ctest --test-dir $(SANITIZE) --parallel $(JOBS) --output-on-failure --no-tests=error
@@ -80,6 +79,9 @@ test-conformance: build
 	dotnet $(call CONFORMANCE,net10.0)
 	MONO_THREADS_SUSPEND=preemptive mono-boehm $(call CONFORMANCE,netstandard2.1)
 	mono-sgen $(call CONFORMANCE,netstandard2.1)
+
+test-soak: build
+	dotnet $(BIN)/Tidelock.Soak/release/Tidelock.Soak.dll 300000
 
 # SWEEP=--all takes every library of the runtime, and --list names each member that is refused.
 test-sweep: build

@@ -46,7 +46,7 @@ void tl_timers_push_list(lua_State *L) {
     luaL_getsubtable(L, LUA_REGISTRYINDEX, LIST);
     int list = lua_gettop(L);
     for (int unit = 0; scheduler && unit < TL_UNIT_COUNT; unit++, lua_settop(L, list)) {
-        tl_pinned_push(L, scheduler->queues[unit]);
+        tl_pinned_push(L, scheduler->queues[unit].table);
         for (int32_t i = 1; i <= scheduler->queue_sizes[unit]; i++, lua_settop(L, list + 1)) {
             lua_rawgeti(L, list + 1, i);
             if (lua_getiuservalue(L, -1, 1) == LUA_TFUNCTION) {

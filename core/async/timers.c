@@ -50,7 +50,7 @@ static void set_due(lua_State *L, tl_Wait *timer, double due, int64_t frame) {
     timer->due = due;
     timer->frame = frame;
     timer->serial = ++scheduler->serial;
-    tl_pinned_push(L, scheduler->queues[timer->unit]);
+    tl_pinned_push(L, scheduler->queues[timer->unit].table);
     settle(L, scheduler->queue_sizes[timer->unit], timer->position);
 }
 
@@ -61,7 +61,7 @@ void tl_timer_stop(lua_State *L, tl_Wait *timer) {
         return;
     }
     int32_t last = scheduler->queue_sizes[timer->unit]--;
-    tl_pinned_push(L, scheduler->queues[timer->unit]);
+    tl_pinned_push(L, scheduler->queues[timer->unit].table);
     swap(L, lua_gettop(L), position, last);
     timer->position = 0;
     lua_pushnil(L);
@@ -72,9 +72,10 @@ void tl_timer_stop(lua_State *L, tl_Wait *timer) {
 void tl_timer_resume(lua_State *L) {
     tl_Scheduler *scheduler = tl_env_of(L)->scheduler;
     tl_Wait *timer = lua_touserdata(L, -1);
-    tl_pinned_push(L, scheduler->queues[timer->unit]);
+    tl_pinned_push(L, scheduler->queues[timer->unit].table);
     lua_pushvalue(L, -2);
     lua_rawseti(L, -2, scheduler->queue_sizes[timer->unit] + 1);
+    scheduler->queues[timer->unit].filled++;
     timer->position = ++scheduler->queue_sizes[timer->unit];
     settle(L, timer->position, timer->position);
 }
@@ -195,7 +196,7 @@ int tl_timer_run_next(lua_State *L) {
     bool has_run = false;
     for (int unit = 0; scheduler && !has_run && unit < TL_UNIT_COUNT; unit++) {
         lua_settop(L, 0);
-        tl_pinned_push(L, scheduler->queues[unit]);
+        tl_pinned_push(L, scheduler->queues[unit].table);
         lua_rawgeti(L, 1, 1);
         lua_replace(L, 1);
         tl_Wait *timer = lua_touserdata(L, 1);

@@ -11,7 +11,7 @@ static int close_waiting(lua_State *L) {
     tl_Scheduler *scheduler = tl_env_of(L)->scheduler;
     if (scheduler) {
         scheduler->is_closing = true;
-        tl_pinned_push(L, scheduler->waiting);
+        tl_pinned_push(L, scheduler->waiting.table);
         for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
             if (lua_status(lua_tothread(L, -2)) == LUA_YIELD) {
                 lua_closethread(lua_tothread(L, -2), L);
@@ -24,9 +24,9 @@ static int close_waiting(lua_State *L) {
 static void create_scheduler(lua_State *L, void *context) {
     tl_Env *env = context;
     tl_Scheduler *scheduler = tl_env_keep(L, sizeof *scheduler);
-    scheduler->waiting = tl_env_new_table(L, 0, "kv");
+    tl_elastic_open(L, &scheduler->waiting, 0, "kv");
     for (int unit = 0; unit < TL_UNIT_COUNT; unit++) {
-        scheduler->queues[unit] = tl_env_new_table(L, 0, NULL);
+        tl_elastic_open(L, &scheduler->queues[unit], 0, NULL);
     }
     lua_newuserdatauv(L, 0, 0);
     lua_rawsetp(L, LUA_REGISTRYINDEX, scheduler);
@@ -71,7 +71,7 @@ void tl_wait_check_yieldable(lua_State *L, const char *name) {
 
 // Notes the value on top as what the running coroutine waits for.                     [-1, +0, m]
 static void set_waiting(lua_State *L) {
-    tl_pinned_push(L, tl_env_of(L)->scheduler->waiting);
+    tl_pinned_push(L, tl_env_of(L)->scheduler->waiting.table);
     lua_pushthread(L);
     lua_pushvalue(L, -3);
     lua_rawset(L, -3);
@@ -94,6 +94,7 @@ static int go_on_when_over(lua_State *L, int status, lua_KContext top) {
 }
 
 int tl_wait_suspend(lua_State *L, lua_CFunction finish) {
+    tl_env_of(L)->scheduler->waiting.filled++;
     lua_pushvalue(L, -1);
     set_waiting(L);
     lua_pushcfunction(L, finish);
@@ -148,7 +149,7 @@ static tl_Wait *wait_of(lua_State *L, int index) {
     if (!scheduler || lua_status(lua_tothread(L, index)) != LUA_YIELD) {
         return NULL;
     }
-    tl_pinned_push(L, scheduler->waiting);
+    tl_pinned_push(L, scheduler->waiting.table);
     lua_pushvalue(L, index);
     lua_rawget(L, -2);
     tl_Wait *wait = lua_touserdata(L, -1);

@@ -25,9 +25,9 @@ typedef struct tl_Wait {
 } tl_Wait;
 
 struct tl_Scheduler {
-    tl_Pinned waiting; // From a coroutine to its wait. Weak, since the waker holds the wait.
+    tl_Elastic waiting; // From a coroutine to its wait. Weak, since the waker holds the wait.
     tl_Pinned job_metatable;
-    tl_Pinned queues[TL_UNIT_COUNT];
+    tl_Elastic queues[TL_UNIT_COUNT];
     int32_t queue_sizes[TL_UNIT_COUNT];
     int64_t serial;
     bool is_closing;

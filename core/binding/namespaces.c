@@ -11,9 +11,8 @@
 // A name is known for a namespace only once a type has been found in it, and a script may hold its table
 // before that. So there is one table for each full name. Nothing tells of a `rawset`, so even an empty one is
 // kept. Only after many of those are the ones that are still unchanged left to the collector.
-#define TABLES_BY_NAME lua_upvalueindex(1) // Weak.
-#define TABLES_KEPT lua_upvalueindex(2)
-#define RECENT_COUNT lua_upvalueindex(3) // Of the empty ones kept since then.
+#define TABLES_KEPT lua_upvalueindex(1)
+#define RECENT_COUNT lua_upvalueindex(2) // Of the empty ones kept since then.
 #define MOST_RECENT 1024
 
 const char *tl_namespace_name(lua_State *L, int index) {
@@ -87,23 +86,32 @@ static void keep_recent(lua_State *L) {
     lua_pushinteger(L, count);
     lua_replace(L, RECENT_COUNT);
     if (count == 0) {
-        for (lua_pushnil(L); lua_next(L, TABLES_BY_NAME); lua_pop(L, 1)) {
+        tl_pinned_push(L, tl_env_of(L)->namespace_by_name.table);
+        for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
             set_kept(L, -1, !is_unchanged(L));
         }
+        lua_pop(L, 1);
     }
     set_kept(L, -1, true);
 }
 
 // Pushes the namespace for the full name on top.
 static void push_namespace(lua_State *L) {
-    lua_pushvalue(L, -1);
-    lua_rawget(L, TABLES_BY_NAME);
-    if (lua_isnil(L, -1)) {
-        lua_copy(L, -2, -1);
+    tl_Elastic *by_name = &tl_env_of(L)->namespace_by_name;
+    int name = lua_gettop(L);
+    tl_pinned_push(L, by_name->table);
+    lua_pushvalue(L, name);
+    bool is_new = lua_rawget(L, -2) == LUA_TNIL;
+    lua_remove(L, -2);
+    if (is_new) {
+        lua_copy(L, name, -1);
         make_namespace(L);
-        lua_pushvalue(L, -2);
-        lua_pushvalue(L, -2);
-        lua_rawset(L, TABLES_BY_NAME);
+        by_name->filled++;
+        tl_pinned_push(L, by_name->table);
+        lua_pushvalue(L, name);
+        lua_pushvalue(L, name + 1);
+        lua_rawset(L, -3);
+        lua_pop(L, 1);
     }
     keep_recent(L);
 }
@@ -203,10 +211,10 @@ void tl_namespaces_open(lua_State *L) {
                                          {"__call", call_namespace},
                                          {NULL, NULL}};
     luaL_newlibtable(L, functions);
-    tl_pinned_push(L, tl_env_new_table(L, 0, "v"));
+    tl_elastic_open(L, &tl_env_of(L)->namespace_by_name, 0, "v");
     lua_newtable(L);
     lua_pushinteger(L, 0);
-    luaL_setfuncs(L, functions, 3);
+    luaL_setfuncs(L, functions, 2);
     tl_env_of(L)->namespaces = tl_pin(L);
     lua_pushliteral(L, "");
     make_namespace(L);

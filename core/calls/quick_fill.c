@@ -16,7 +16,7 @@ static bool fill_collection(lua_State *L, tl_In table, const tl_Type *type, tl_R
 
 // The host's delegate for a function that it has been given more than once.
 static bool fill_delegate(lua_State *L, tl_In function, const tl_Type *type, tl_Slot *slots) {
-    const tl_Box *proxy = tl_pinned_find_box(tl_env_of(L)->references.delegates, function);
+    const tl_Box *proxy = tl_pinned_find_box(tl_env_of(L)->references.delegates.table, function);
     if (!proxy || proxy->type != type->id || proxy->handle <= 0) {
         return false;
     }

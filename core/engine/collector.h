@@ -26,6 +26,9 @@ tl_Collector tl_engine_collector(lua_State *L);
 // that ends a collection, it leaves the credit as it was.                             [-0, +0, -]
 void tl_engine_collect_some(lua_State *L);
 
+// Lua halves its table of strings once in each collection. This goes all the way, if the engine can.
+void tl_engine_fit_strings(lua_State *L);
+
 #pragma GCC visibility pop
 
 #endif

@@ -1,6 +1,7 @@
 #include "env/chores.h"
 
 #include "convert/runs.h"
+#include "engine/collector.h"
 #include "env/host.h"
 #include "env/references.h"
 #include "values/proxy.h"
@@ -70,7 +71,8 @@ void tl_chores_run(lua_State *L) {
 static bool shrink(lua_State *L, bool forgets_peak) {
     tl_env_of(L)->pacing.ticks = 0;
     tl_proxy_shrink_table(L, forgets_peak);
-    return tl_references_shrink(L, forgets_peak);
+    bool has_shrunk = tl_references_shrink(L, forgets_peak);
+    return tl_elastic_shrink_all(L, !forgets_peak) || has_shrunk;
 }
 
 void tl_chores_tick(lua_State *L) {
@@ -100,4 +102,5 @@ void tl_chores_collect_and_shrink(lua_State *L) {
     if (shrink(L, true)) {
         tl_chores_collect(L);
     }
+    tl_engine_fit_strings(L);
 }

@@ -4,6 +4,7 @@
 
 #include "engine/engine.h"
 #include "env/allocator.h"
+#include "env/elastic.h"
 
 typedef struct tl_Type tl_Type;
 typedef struct tl_Method tl_Method;
@@ -40,9 +41,9 @@ typedef struct tl_Miss {
 } tl_Miss;
 
 typedef struct tl_References {
-    tl_Pinned values;    // By reference; false where free.
-    tl_Pinned bridged;   // From a function or table to the reference that its bridges use.
-    tl_Pinned delegates; // Weak, from a function to the proxy of the delegate last made from it.
+    tl_Pinned values;     // By reference; false where free.
+    tl_Pinned bridged;    // From a function or table to the reference that its bridges use.
+    tl_Elastic delegates; // Weak, from a function to the proxy of the delegate last made from it.
     tl_Reference *free;
     int32_t free_count;
     int32_t capacity;
@@ -92,14 +93,16 @@ struct tl_Env {
 
     tl_Dialect dialect;
     tl_References references;
-    tl_Pinned texts;           // Anchors the strings of both caches.
-    tl_Pinned type_tables;     // From a type's table to its tl_Type.
-    tl_Pinned instantiations;  // Groups of generic methods, by definition and type arguments.
-    tl_Pinned metamethods;     // What every type's metatable starts with.
-    tl_Pinned namespaces;      // The metatable of namespaces.
-    const tl_Sandbox *sandbox; // Or NULL.
-    tl_Scheduler *scheduler;   // NULL until a script first waits.
-    tl_Profiler *profiler;     // NULL until it is first started.
+    tl_Pinned texts;              // Anchors the strings of both caches.
+    tl_Pinned type_tables;        // From a type's table to its tl_Type.
+    tl_Pinned instantiations;     // Groups of generic methods, by definition and type arguments.
+    tl_Pinned metamethods;        // What every type's metatable starts with.
+    tl_Pinned namespaces;         // The metatable of namespaces.
+    tl_Elastic namespace_by_name; // Weak.
+    tl_Elastic *elastic;          // A chain of all that are open.
+    const tl_Sandbox *sandbox;    // Or NULL.
+    tl_Scheduler *scheduler;      // NULL until a script first waits.
+    tl_Profiler *profiler;        // NULL until it is first started.
     int64_t text_serial;
     tl_Slot *spare_slots; // See convert/runs.h.
     size_t spare_count;

@@ -11,7 +11,7 @@ void tl_references_open(lua_State *L) {
     tl_References *references = &tl_env_of(L)->references;
     references->values = tl_env_new_table(L, 2 * TL_BUILTIN_END, NULL);
     references->bridged = tl_env_new_table(L, 0, NULL);
-    references->delegates = tl_env_new_table(L, 0, "kv");
+    tl_elastic_open(L, &references->delegates, 0, "kv");
     references->count = TL_BUILTIN_END - 1;
 }
 
@@ -89,27 +89,6 @@ void tl_references_drain(lua_State *L) {
     }
 }
 
-// Lua's tables shrink only when they next overflow, so this replaces one by a copy.
-static void repin(lua_State *L, tl_Pinned *table) {
-    lua_createtable(L, 0, 0);
-    tl_pinned_push(L, *table);
-    for (lua_pushnil(L); lua_next(L, -2); lua_rawset(L, -5)) {
-        lua_pushvalue(L, -2);
-        lua_insert(L, -2);
-    }
-    lua_pop(L, 1);
-    tl_Pinned old = *table;
-    *table = tl_pin(L);
-    tl_unpin(L, old);
-}
-
-static int repin_both(lua_State *L) {
-    tl_References *references = &tl_env_of(L)->references;
-    repin(L, &references->values);
-    repin(L, &references->bridged);
-    return 0;
-}
-
 bool tl_references_shrink(lua_State *L, bool forgets_peak) {
     tl_Env *env = tl_env_of(L);
     tl_References *references = &env->references;
@@ -128,11 +107,8 @@ bool tl_references_shrink(lua_State *L, bool forgets_peak) {
     references->capacity = references->room = 0;
     references->count = TL_BUILTIN_END - 1;
 
-    // With no memory for the copies, the old tables still serve.
-    lua_pushcfunction(L, repin_both);
-    if (lua_pcall(L, 0, 0, 0) != LUA_OK) {
-        lua_pop(L, 1);
-    }
+    tl_pinned_renew(L, &references->values);
+    tl_pinned_renew(L, &references->bridged);
     TL_ASK(L, TL_ASK_SHRINK_REFERENCES, {0});
     return true;
 }
@@ -161,7 +137,8 @@ static void push_bridge(lua_State *L, int index, const tl_Type *type) {
     if (known && push_bridge_for(L, type, known, false)) {
         // Only a function that comes again is worth noting.
         if (lua_isfunction(L, index)) {
-            tl_pinned_push(L, references->delegates);
+            references->delegates.filled++;
+            tl_pinned_push(L, references->delegates.table);
             lua_pushvalue(L, index);
             lua_pushvalue(L, -3);
             lua_rawset(L, -3);

@@ -71,7 +71,7 @@ struct tl_Type {
     tl_Side statics;
     tl_Pinned members_by_flags;
     tl_Pinned table;         // What CS.Name gives.
-    tl_Pinned interned;      // An enum's values.
+    tl_Elastic interned;     // An enum's values.
     const tl_Record *record; // Set if its values are Lua tables. It then has no `metatable`.
     tl_Type *inner;
     tl_Type *awaited_as;  // NULL until one is awaited.

@@ -10,11 +10,12 @@ typedef struct Interning {
 static void intern(lua_State *L, void *context) {
     Interning *interning = context;
     tl_Type *type = interning->type;
-    if (!type->interned) {
-        type->interned = tl_env_new_table(L, 8, "v");
+    if (!type->interned.table) {
+        tl_elastic_open(L, &type->interned, 8, "v");
     }
+    type->interned.filled++;
     tl_push(L, tl_scalar_make(L, type, TL_INTEGER(interning->value)));
-    tl_pinned_push(L, type->interned);
+    tl_pinned_push(L, type->interned.table);
     lua_pushvalue(L, -2);
     lua_rawseti(L, -2, tl_enum_index(interning->value));
 }
@@ -25,5 +26,5 @@ tl_Made tl_enum_intern(lua_State *L, tl_Type *type, int64_t value) {
     }
     Interning interning = {.type = type, .value = value};
     tl_engine_run_quietly(L, intern, &interning);
-    return tl_make_copy(tl_pinned_at(type->interned, (int64_t)((uint64_t)value + 1)));
+    return tl_make_copy(tl_pinned_at(type->interned.table, tl_enum_index(value)));
 }

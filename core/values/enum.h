@@ -13,8 +13,8 @@ TL_INLINE int64_t tl_enum_index(int64_t value) {
 }
 
 TL_INLINE tl_Made tl_enum_make(lua_State *L, tl_Type *type, int64_t value) {
-    if (TL_LIKELY(type->interned)) {
-        tl_In known = tl_pinned_at(type->interned, tl_enum_index(value));
+    if (TL_LIKELY(type->interned.table)) {
+        tl_In known = tl_pinned_at(type->interned.table, tl_enum_index(value));
         if (TL_LIKELY(!tl_is_nil(known))) {
             return tl_make_copy(known);
         }

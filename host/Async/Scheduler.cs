@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Concurrent;
 using System.Collections.Generic;
 using System.Diagnostics;
 using System.Threading;
@@ -12,7 +11,8 @@ namespace Tidelock
     /// </summary>
     internal sealed unsafe class Scheduler
     {
-        private readonly ConcurrentQueue<Continuation> ready = new ConcurrentQueue<Continuation>();
+        // Locked, since a ConcurrentQueue would keep the size of its peak.
+        private readonly Queue<Continuation> ready = new Queue<Continuation>();
         private readonly Dictionary<int, Job> jobs = new Dictionary<int, Job>();
         private readonly Host host;
         private readonly Func<double> clock;
@@ -58,7 +58,15 @@ namespace Tidelock
             }
         }
 
-        public void Enqueue(Continuation continuation) => ready.Enqueue(continuation);
+        public void Enqueue(Continuation continuation)
+        {
+            lock (ready) ready.Enqueue(continuation);
+        }
+
+        public void Shrink()
+        {
+            lock (ready) ready.TrimExcess();
+        }
 
         public void BeginAwait() => Interlocked.Increment(ref awaiting);
 
@@ -78,19 +86,24 @@ namespace Tidelock
         public void Tick()
         {
             long frame = Interlocked.Increment(ref frames);
-            if (!hasTimers && ready.IsEmpty) return;
 
             // Only those that are ready now, so that a loop of awaits gives up the frame.
             int awaits = ready.Count;
             bool isTimerDue = hasTimers;
+            if (!isTimerDue && awaits == 0) return;
             double now = isTimerDue ? Now() : 0;
             double deadline = timeLimit > 0 ? RealTime() + timeLimit : 0;
             while ((isTimerDue || awaits > 0) && !host.IsClosed)
             {
-                if (awaits-- > 0 && ready.TryDequeue(out Continuation? next)) next.Wake();
+                if (awaits-- > 0) TakeReady()?.Wake();
                 isTimerDue = isTimerDue && RunTimer(frame, now);
                 if (deadline != 0 && RealTime() >= deadline) return;
             }
+        }
+
+        private Continuation? TakeReady()
+        {
+            lock (ready) return ready.TryDequeue(out Continuation? next) ? next : null;
         }
 
         private void WriteJob(Value* answer, HostType task)

@@ -35,6 +35,7 @@ namespace Tidelock
                 case Request.ShrinkReferences:
                     host.Owners.Shrink();
                     host.Dropped.Shrink();
+                    host.Scheduler.Shrink();
                     break;
                 case Request.Cycles:
                     CycleMirror.Collect(host, frame);

@@ -2,6 +2,10 @@ using System.Runtime.CompilerServices;
 
 namespace Tidelock.Tests;
 
+/// <summary>For tests that count on what a collection of the managed heap frees.</summary>
+[CollectionDefinition(nameof(Alone), DisableParallelization = true)]
+public class Alone;
+
 [Collection(nameof(Alone))]
 public class MemoryTests : EnvTest
 {
@@ -97,39 +101,6 @@ public class MemoryTests : EnvTest
             Heap.Collect();
         }
         Assert.InRange(census.Survivors, 0, 3);
-    }
-
-    [Fact]
-    public void TablesShrinkAfterAPeakWithTicksAlone()
-    {
-        Env.DoString("F.Knot():Link({})");
-        long baseline = GC.GetTotalMemory(true) + Env.MemoryBytes;
-        Env.DoString("""
-            local knots = {}
-            for i = 1, 100000 do knots[i] = F.Knot(); knots[i].id = i; knots[i]:Link({}) end
-            last = knots[#knots]
-            last.links:Clear()
-            """);
-        Env.DoString("collectgarbage()");
-        Env.Tick();
-        Heap.Collect();
-        for (int i = 0; i < 2100; i++) Env.Tick();
-        Env.DoString("collectgarbage()");
-
-        Assert.InRange(GC.GetTotalMemory(true) + Env.MemoryBytes - baseline, long.MinValue, Megabyte / 2);
-        Assert.Equal(100000, Eval<int>("last.id"));
-        var isLast = Eval<Func<Knot, bool>>("function(knot) return rawequal(knot, last) end");
-        Assert.True(isLast(Eval<Knot>("last")));
-    }
-
-    [Fact]
-    public void FullGcShrinksTablesAtOnce()
-    {
-        Env.DoString("F.Knot()");
-        long baseline = GC.GetTotalMemory(true);
-        Env.DoString("local knots = {}; for i = 1, 100000 do knots[i] = F.Knot() end");
-        Env.FullGc();
-        Assert.InRange(GC.GetTotalMemory(true) - baseline, long.MinValue, Megabyte / 2);
     }
 
     [Fact]

@@ -48,3 +48,84 @@ harness.test_large('objects and callbacks that outlast a peak stay themselves', 
   equal(math.max(env.MemoryBytes - baseline, 20000), 20000)
   env:DoString('check(few); check(open(peak + 100)); check(few)')
 end)
+
+-- Each makes `count` of something live at once, and then lets go of them all.
+local PEAKS = {
+  ['handlers that are given twice'] = [[
+    local units = {}
+    for i = 1, count do
+      local function hurt() return i end
+      units[i] = CS.Fixtures.Unit()
+      units[i]:Damaged('+', hurt)
+      units[i]:Damaged('+', hurt)
+    end]],
+  timers = 'for _ = 1, count do tidelock.after_frames(1, os.clock) end',
+  waits = 'for _ = 1, count do coroutine.wrap(function() tidelock.wait_frames(1) end)() end',
+  awaits = [[
+    local all = {}
+    for i = 1, count do
+      all[i] = CS.Fixtures.Pooled()
+      coroutine.wrap(function() tidelock.await(all[i]) end)()
+    end
+    for _, awaited in ipairs(all) do awaited:Complete() end]],
+  ['values of an enum'] = 'local all = {}; for i = 1, count do all[i] = CS.System.DayOfWeek.__CastFrom(i) end',
+  ['unknown names'] = 'local all = {}; for i = 1, count do all[i] = CS["Unknown" .. i] end',
+}
+
+-- Several times, since all but the default engine shrink the table of strings by halves.
+local function collect(env)
+  for _ = 1, 5 do env:DoString('collectgarbage()') end
+end
+
+local SHRINKERS = {
+  FullGc = function(env) env:FullGc() end,
+  ticks = function(env) for _ = 1, 2048 do env:Tick() end end,
+}
+
+for what, code in pairs(PEAKS) do
+  for how, shrink in pairs(SHRINKERS) do
+    harness.test_large(('the room for a peak of %s is given back by %s'):format(what, how), function()
+      local env = harness.own(F.EngineObject.NewEnv())
+      local function bytes_after(count)
+        env:DoString(('local count = %d; %s'):format(count, code))
+        env:Tick()
+        env:Tick()
+        for _ = 1, 2 do
+          env:DoString('collectgarbage()')
+          env:Tick()
+          F.Heap.Collect()
+        end
+        shrink(env)
+        collect(env)
+        return env.MemoryBytes
+      end
+      -- The last 1,024 unknown names are kept on purpose, so both counts leave as many.
+      local baseline = bytes_after(what == 'unknown names' and 1124 or 100)
+      equal(math.max(bytes_after(16 * 1024) - baseline, 64 * 1024), 64 * 1024)
+    end)
+  end
+end
+
+harness.test('what outlasts a peak is still found, and still held weakly', function()
+  local env = harness.own(F.EngineObject.NewEnv())
+  env:DoString([[
+    local Day = CS.System.DayOfWeek
+    local function churn()
+      for i = 1, 300 do
+        tidelock.after_frames(1, os.clock):cancel()
+        local _ = Day.__CastFrom(i), CS['Unknown' .. i]
+      end
+    end
+    day, space, order = Day.__CastFrom(77), CS.Unknown5, {}
+    for _, frames in ipairs { 3, 1, 2 } do
+      coroutine.wrap(function() tidelock.wait_frames(frames); order[#order + 1] = frames end)()
+    end
+    churn()]])
+  env:FullGc()
+  for _ = 1, 3 do env:Tick() end
+  equal(env:DoString([[
+    local probe = setmetatable({ CS.System.DayOfWeek.__CastFrom(88) }, { __mode = 'v' })
+    collectgarbage()
+    local is_same = rawequal(day, CS.System.DayOfWeek.__CastFrom(77)) and rawequal(space, CS.Unknown5)
+    return ('%s %s %s'):format(table.concat(order), is_same, probe[1])]])[0], '123 true nil')
+end)

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include "engine/engine.h"
+#include "engine/collector.h"
 
 #define KEPT_BUCKETS 8192
 
@@ -68,6 +68,16 @@ TL_INLINE int differs(const char *a, const char *b, size_t length) {
 LUAI_FUNC void tl_engine_shrink_strings(lua_State *L, int size);
 void tl_engine_shrink_strings(lua_State *L, int size) {
     if (size > 8 * G(L)->strt.nuse || size > KEPT_BUCKETS) {
+        luaS_resize(L, size);
+    }
+}
+
+void tl_engine_fit_strings(lua_State *L) {
+    int size = G(L)->strt.size;
+    while (size / 4 > G(L)->strt.nuse && size > MINSTRTABSIZE) {
+        size /= 2;
+    }
+    if (size < G(L)->strt.size) {
         luaS_resize(L, size);
     }
 }

@@ -270,9 +270,12 @@ TL_INLINE bool tl_table_is_pinned(const Table *table) {
     return TL_UNLIKELY(table->marked & TL_BOX_MARK);
 }
 
-static inline void tl_unpin(lua_State *L, tl_Pinned table) {
+// Pins the table on top in the place of another.                                     [-1, +0, m]
+static inline void tl_repin(lua_State *L, tl_Pinned *table) {
+    tl_Pinned old = *table;
+    *table = tl_pin(L);
     lua_pushnil(L);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, table);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, old);
 }
 
 TL_INLINE void tl_pinned_push(lua_State *L, tl_Pinned table) {

@@ -50,6 +50,10 @@ void tl_engine_collect_some(lua_State *L) {
     }
 }
 
+void tl_engine_fit_strings(lua_State *L) {
+    (void)L;
+}
+
 // The API cannot collect without running finalizers, so there is no second try.
 void *tl_engine_resize(lua_State *L, void *block, size_t old_size, size_t new_size) {
     return tl_allocator_resize(tl_env_of(L), block, old_size, new_size);

@@ -66,11 +66,16 @@ tl_Pinned tl_pin(lua_State *L) {
     return pin;
 }
 
-void tl_unpin(lua_State *L, tl_Pinned table) {
-    tl_pinned_push(L, table);
+// The pin lasts as long as the environment, so it passes to the new table.
+void tl_repin(lua_State *L, const tl_Pinned *table) {
+    tl_stack_reserve(L, 0);
+    lua_pushvalue(L, -1);
+    lua_pushlightuserdata(L, *table);
+    lua_rawset(L, LUA_REGISTRYINDEX);
+    tl_pinned_push(L, *table);
     lua_pushnil(L);
     lua_rawset(L, LUA_REGISTRYINDEX);
-    luaL_unref(L, LUA_REGISTRYINDEX, table->reference);
+    lua_rawseti(L, LUA_REGISTRYINDEX, (*table)->reference);
 }
 
 void tl_stack_raise_overflow(lua_State *L) {

@@ -71,7 +71,7 @@ tl_Readout tl_readout_of(tl_Made value);
 int tl_arity(tl_In function);
 tl_Birth tl_birth_now(lua_State *L);
 tl_Pinned tl_pin(lua_State *L);
-void tl_unpin(lua_State *L, tl_Pinned table);
+void tl_repin(lua_State *L, const tl_Pinned *table);
 void tl_pinned_replace(lua_State *L, tl_Pinned table, int index, tl_In value);
 void tl_box_enrol(lua_State *L, tl_Box *proxy);
 void tl_boxes_note_new_handles(lua_State *L);

@@ -1,20 +1,14 @@
 using System.Runtime.CompilerServices;
-using Xunit.Abstractions;
 
-namespace Tidelock.Tests;
+namespace Tidelock.Soak;
 
-/// <summary>For tests that measure the managed heap, or count on what a collection of it frees.</summary>
-[CollectionDefinition(nameof(Alone), DisableParallelization = true)]
-public class Alone;
-
-[Collection(nameof(Alone))]
-public class SoakTests(ITestOutputHelper output)
+static class Game
 {
     const int OperationsPerFrame = 100;
     const int FramesPerScene = 1000;
 
     // Each operation opens, closes or uses a panel. Nothing is ever unhooked or disposed.
-    const string Game = """
+    const string Script = """
         local F = CS.Fixtures
         local panels = {}
 
@@ -59,36 +53,27 @@ public class SoakTests(ITestOutputHelper output)
         math.randomseed(7)
         """;
 
-    // `make soak` asks for ten million.
-    static int Operations =>
-        int.Parse(Environment.GetEnvironmentVariable("TIDELOCK_SOAK_OPERATIONS") ?? "300000");
-
-    [Theory]
-    [InlineData("incremental")]
-    [InlineData("generational")]
-    public void BothHeapsReturnToTheirBaseline(string mode)
+    public static bool ReturnsToItsBaseline(string mode, int operations)
     {
-        using LuaEnv env = EngineObject.NewEnv();
+        using LuaEnv env = Fixtures.EngineObject.NewEnv();
         env.DoString($"collectgarbage('{mode}')");
-        env.DoString(Game, "@game.lua");
+        env.DoString(Script, "@game.lua");
         var operate = env.Global.Get<Func<LuaTable>>("operate");
         Play(env, operate, OperationsPerFrame * FramesPerScene);
-        var before = Settle(env);
-        LuaSnapshot snapshot = env.TakeSnapshot();
 
-        Play(env, operate, Operations);
+        // The snapshot lies in Lua's heap, so it is there for both measures.
+        using LuaSnapshot snapshot = env.TakeSnapshot();
+        Settle(env);
+        var before = Heaps.Of(env);
+        Play(env, operate, operations);
+        Settle(env);
+        bool isBack = Heaps.Of(env).AreBackAt(before, $"{operations:N0} operations, {mode}");
 
-        IReadOnlyList<LuaObjectGroup> grown;
-        using (snapshot)
-        using (LuaSnapshot later = env.TakeSnapshot())
-        using (LuaSnapshot change = later.Since(snapshot))
-            grown = change.Groups;
-        var after = Settle(env);
-        output.WriteLine($"{Operations} operations, {mode}: Lua {before.Lua} -> {after.Lua} bytes, "
-            + $"managed {before.Managed} -> {after.Managed} bytes");
-        Assert.DoesNotContain(grown, group => group.Count > 0);
-        Assert.InRange(after.Lua - before.Lua, long.MinValue, 32 * 1024);
-        Assert.InRange(after.Managed - before.Managed, long.MinValue, 256 * 1024);
+        using LuaSnapshot later = env.TakeSnapshot();
+        using LuaSnapshot change = later.Since(snapshot);
+        if (!change.Groups.Any(group => group.Count > 0)) return isBack;
+        Console.WriteLine($"FAIL: objects were left:\n{change}");
+        return false;
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
@@ -104,10 +89,9 @@ public class SoakTests(ITestOutputHelper output)
         env.CollectCycles();
     }
 
-    static (long Lua, long Managed) Settle(LuaEnv env)
+    static void Settle(LuaEnv env)
     {
-        Heap.Collect();
+        Fixtures.Heap.Collect();
         env.FullGc();
-        return (env.MemoryBytes, GC.GetTotalMemory(forceFullCollection: true));
     }
 }
