@@ -83,8 +83,7 @@ tl_Env *tl_env_open(const tl_Options *options) {
     if (!env) {
         return NULL;
     }
-    env->dispatch = options->dispatch;
-    env->host = options->host;
+    env->relay = (tl_Relay){options->dispatch, options->host};
     env->shared = options->shared;
     env->flags = options->flags;
     env->time_limit = options->time_limit;

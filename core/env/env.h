@@ -71,9 +71,14 @@ typedef struct tl_Dialect {
     const tl_Record *records; // A chain.
 } tl_Dialect;
 
-struct tl_Env {
+// Where a call to the host goes next: to the host, or to something that stands before it.
+typedef struct tl_Relay {
     tl_Dispatch dispatch;
     void *host;
+} tl_Relay;
+
+struct tl_Env {
+    tl_Relay relay;
     tl_Shared *shared;
     // Where the host's calls run: the coroutine that called it, or else the main thread.
     lua_State *running;

@@ -4,6 +4,19 @@
 #include "convert/to_lua.h"
 #include "errors/raise.h"
 
+void tl_relay_insert(tl_Env *env, tl_Dispatch dispatch, tl_Relay *onward) {
+    *onward = env->relay;
+    env->relay = (tl_Relay){dispatch, onward};
+}
+
+void tl_relay_remove(tl_Env *env, const tl_Relay *onward) {
+    tl_Relay *relay = &env->relay;
+    while (relay->host != onward) {
+        relay = relay->host;
+    }
+    *relay = *onward;
+}
+
 void tl_host_raise(lua_State *L, int32_t id, int32_t status, const tl_Slot *frame) {
     tl_Env *env = tl_env_of(L);
     const tl_Failure *failure = (const tl_Failure *)frame;

@@ -9,10 +9,20 @@
 
 TL_NORETURN void tl_host_raise(lua_State *L, int32_t id, int32_t status, const tl_Slot *frame);
 
+TL_INLINE int32_t tl_relay_follow(const tl_Relay *relay, int32_t id, tl_Slot *frame) {
+    return relay->dispatch(relay->host, id, frame);
+}
+
+// Sends calls to the host through `dispatch`, which gets `onward` as its context and must follow it.
+void tl_relay_insert(tl_Env *env, tl_Dispatch dispatch, tl_Relay *onward);
+
+// They may be taken out in any order, and under a call.
+void tl_relay_remove(tl_Env *env, const tl_Relay *onward);
+
 // The host may call back into Lua, so the stack may move.
 TL_INLINE void tl_host_run(lua_State *L, tl_Env *env, int32_t id, tl_Slot *frame) {
     env->running = L;
-    int32_t status = env->dispatch(env->host, id, frame);
+    int32_t status = tl_relay_follow(&env->relay, id, frame);
     if (TL_UNLIKELY(status != TL_OK)) {
         tl_host_raise(L, id, status, frame);
     }

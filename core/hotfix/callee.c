@@ -3,17 +3,16 @@
 // patch needs it, this stands between the core and the host.
 #include <string.h>
 
+#include "env/host.h"
 #include "hotfix/hotfix.h"
-#include "profiler/profiler.h"
 
 #define WATCH "tidelock.callee"
 #define TICKET "tidelock.callee_ticket"
 
 // Lasts as long as the environment, since it may be taken out under a call.
 typedef struct Watch {
-    tl_Dispatch dispatch;
-    void *host;
-    int32_t callee; // Of the innermost call to the host.
+    tl_Relay onward; // First, so that it leads to the rest.
+    int32_t callee;  // Of the innermost call to the host.
     int32_t tickets;
 } Watch;
 
@@ -25,22 +24,9 @@ static int32_t dispatch(void *context, int32_t id, tl_Slot *frame) {
     Watch *watch = context;
     int32_t outer = watch->callee;
     watch->callee = id;
-    int32_t status = watch->dispatch(watch->host, id, frame);
+    int32_t status = tl_relay_follow(&watch->onward, id, frame);
     watch->callee = outer;
     return status;
-}
-
-// It stays nearest to the host, so that the profiler may come and go.
-static void set_standing(tl_Env *env, Watch *watch, bool is_standing) {
-    bool is_profiled = tl_profiler_is_running(env);
-    tl_Dispatch *function = is_profiled ? &env->profiler->dispatch : &env->dispatch;
-    void **context = is_profiled ? &env->profiler->host : &env->host;
-    if (is_standing) {
-        watch->dispatch = *function;
-        watch->host = *context;
-    }
-    *function = is_standing ? dispatch : watch->dispatch;
-    *context = is_standing ? watch : watch->host;
 }
 
 static Watch *find_watch(lua_State *L) {
@@ -54,7 +40,7 @@ static Watch *find_watch(lua_State *L) {
 static int hand_in(lua_State *L) {
     Ticket *ticket = luaL_checkudata(L, 1, TICKET);
     if (ticket->watch && --ticket->watch->tickets == 0) {
-        set_standing(tl_env_of(L), ticket->watch, false);
+        tl_relay_remove(tl_env_of(L), &ticket->watch->onward);
     }
     ticket->watch = NULL;
     return lua_gettop(L) - 1;
@@ -76,7 +62,7 @@ void tl_callee_watch(lua_State *L) {
     luaL_setmetatable(L, TICKET);
     ticket->watch = watch;
     if (watch->tickets++ == 0) {
-        set_standing(tl_env_of(L), watch, true);
+        tl_relay_insert(tl_env_of(L), dispatch, &watch->onward);
     }
 }
 

@@ -105,7 +105,7 @@ TL_COLD static void count_first(tl_Profiler *profiler, tl_MethodId id) {
 static int32_t dispatch(void *context, int32_t id, tl_Slot *frame) {
     tl_Profiler *profiler = context;
     if (TL_UNLIKELY(id < 0)) {
-        return profiler->dispatch(profiler->host, id, frame);
+        return tl_relay_follow(&profiler->onward, id, frame);
     }
     if (TL_LIKELY(id < profiler->count_capacity)) {
         profiler->counts[id]++;
@@ -118,7 +118,7 @@ static int32_t dispatch(void *context, int32_t id, tl_Slot *frame) {
     }
     tl_Crossing crossing = {profiler->crossing, L, tl_engine_running_frame(L), id};
     profiler->crossing = &crossing;
-    int32_t status = profiler->dispatch(profiler->host, id, frame);
+    int32_t status = tl_relay_follow(&profiler->onward, id, frame);
     if (tl_interrupt_is_pending(L)) {
         tl_profiler_sample(L);
     }
@@ -159,13 +159,10 @@ static int start(lua_State *L) {
     tl_profiler_close(env);
     profiler->env = env;
     profiler->main = tl_engine_poll_running_code(L);
-    profiler->dispatch = env->dispatch;
-    profiler->host = env->host;
     profiler->sampled_at = env->shared->profile_clock;
     profiler->is_running = true;
     plan_next_bytes(profiler);
-    env->dispatch = dispatch;
-    env->host = profiler;
+    tl_relay_insert(env, dispatch, &profiler->onward);
     env->is_interruptible = true;
     lua_setallocf(L, allocate, env);
     return 0;
@@ -178,8 +175,7 @@ static int stop(lua_State *L) {
     }
     tl_Profiler *profiler = env->profiler;
     profiler->is_running = false;
-    env->dispatch = profiler->dispatch;
-    env->host = profiler->host;
+    tl_relay_remove(env, &profiler->onward);
     env->is_interruptible = env->time_limit != 0;
     lua_setallocf(L, tl_allocator_resize, env);
     TL_ASK(L, TL_ASK_SAMPLING, TL_INTEGER(false));

@@ -16,10 +16,9 @@ typedef struct tl_Crossing {
 
 // Lasts as long as the environment, since it may be stopped under a crossing.
 struct tl_Profiler {
+    tl_Relay onward; // First, so that it leads to the rest.
     tl_Env *env;
     lua_State *main;
-    tl_Dispatch dispatch;
-    void *host;
     const tl_Crossing *crossing;
     bool is_running;
     uint32_t sampled_at;
