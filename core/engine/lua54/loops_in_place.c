@@ -67,14 +67,19 @@ static bool step_cursor(lua_State *L, StkId first) {
     return true;
 }
 
-void tl_vm_step_loop(lua_State *L, StkId first, int wanted) {
+TL_INLINE bool step_any(lua_State *L, StkId first) {
     const TValue *iterator = s2v(first);
-    bool is_done = !L->hookmask && wanted <= 2 &&
-                   (tl_is_light_function(iterator, ipairsaux) ? step_ipairs(first)
-                    : tl_is_light_function(iterator, luaB_next)
-                        ? step_next(L, first)
-                        : tl_is_closure(iterator, tl_iteration_step) && step_cursor(L, first));
-    if (TL_UNLIKELY(!is_done)) {
+    if (tl_is_light_function(iterator, ipairsaux)) {
+        return step_ipairs(first);
+    }
+    if (tl_is_light_function(iterator, luaB_next)) {
+        return step_next(L, first);
+    }
+    return tl_is_closure(iterator, tl_iteration_step) && step_cursor(L, first);
+}
+
+void tl_vm_step_loop(lua_State *L, StkId first, int wanted) {
+    if (TL_UNLIKELY(L->hookmask || wanted > 2 || !step_any(L, first))) {
         luaD_call(L, first, wanted);
     }
 }
