@@ -84,6 +84,7 @@ refusal('a write to what a call, an operator or a choice gives', function()
   fails(function() ship.route:get_Item(0).x = 5 end, 'temporary')
   fails(function() (ship.Pos + ship.Pos).x = 5 end, 'temporary')
   fails(function(...) (none or ship.Pos).x = select('#', ...) end, 'temporary')
+  fails(function() local fleet = { ship }; (ship.Pos or fleet[1].anchor).x = 5 end, 'temporary')
   fails(function() local other = ship; (other.Pos or other.anchor).x = 5 end, 'temporary')
 end)
 

@@ -4,6 +4,7 @@
 #undef luaO_pushvfstring
 LUAI_FUNC const char *luaO_pushvfstring(lua_State *L, const char *format, va_list arguments);
 
+#include "engine/bytecode.h"
 #include "engine/engine.h"
 #include "errors/hints.h"
 #include "values/proxy.h"
@@ -22,16 +23,7 @@ const char *tl_engine_format_error(lua_State *L, const char *format, va_list arg
     return tl_chars(tl_in(L, -1));
 }
 
-static bool writes_register(Instruction instruction, int reg) {
-    OpCode op = GET_OPCODE(instruction);
-    int a = GETARG_A(instruction);
-    if (op == OP_CALL || op == OP_VARARG || op == OP_LOADNIL || op == OP_SELF || op == OP_TFORCALL) {
-        return reg >= a;
-    }
-    return testAMode(op) && reg == a;
-}
-
-bool tl_engine_assigns_to_temporary(lua_State *L, tl_Birth *birth) {
+bool tl_bytecode_find_assignment(lua_State *L, tl_Assignment *assignment) {
     CallInfo *ci = tl_lua_caller(L);
     if (!ci) {
         return false;
@@ -39,34 +31,26 @@ bool tl_engine_assigns_to_temporary(lua_State *L, tl_Birth *birth) {
     const Proto *proto = ci_func(ci)->p;
     int pc = currentpc(ci);
     OpCode op = GET_OPCODE(proto->code[pc]);
-    // Stripped code has no names, so every register would look temporary.
-    if ((op != OP_SETFIELD && op != OP_SETI && op != OP_SETTABLE) || proto->lineinfo == NULL) {
-        return false;
+    *assignment = (tl_Assignment){proto->code, pc, GETARG_A(proto->code[pc])};
+    return (op == OP_SETFIELD || op == OP_SETI || op == OP_SETTABLE) && proto->lineinfo;
+}
+
+bool tl_bytecode_is_named(lua_State *L, const tl_Assignment *assignment) {
+    return luaF_getlocalname(ci_func(tl_lua_caller(L))->p, assignment->target + 1, assignment->pc) != NULL;
+}
+
+bool tl_bytecode_may_write(const tl_Instruction *instruction, int reg) {
+    OpCode op = GET_OPCODE(*instruction);
+    if (op == OP_CALL || op == OP_VARARG || op == OP_LOADNIL || op == OP_SELF || op == OP_TFORCALL) {
+        return reg >= GETARG_A(*instruction);
     }
-    int reg = GETARG_A(proto->code[pc]);
-    if (!luaF_getlocalname(proto, reg + 1, pc)) {
-        int writer = pc - 1;
-        while (writer >= 0 && !writes_register(proto->code[writer], reg)) {
-            writer--;
-        }
-        // `(a.pos or b.pos).x = 1` has two writers, with a test of the register between them.
-        for (; writer >= 0; writer--) {
-            if (!writes_register(proto->code[writer], reg)) {
-                continue;
-            }
-            // An operator is applied by the instruction after the one that names its result.
-            int maker = writer + (testMMMode(GET_OPCODE(proto->code[writer + 1])) ? 1 : 0);
-            if (tl_birth_by(proto->code + maker) == *birth) {
-                return true;
-            }
-            if (writer < 2 || GET_OPCODE(proto->code[writer - 2]) != OP_TEST ||
-                GETARG_A(proto->code[writer - 2]) != reg) {
-                break;
-            }
-        }
-    }
-    *birth = 0;
-    return false;
+    // An operator is applied by the instruction after the one that names its result.
+    return testMMMode(op) ? reg == GETARG_A(instruction[-1]) : testAMode(op) && reg == GETARG_A(*instruction);
+}
+
+int tl_bytecode_test_distance(const tl_Instruction *instruction, int reg) {
+    bool is_test = GET_OPCODE(*instruction) == OP_TEST && GETARG_A(*instruction) == reg;
+    return is_test ? 2 + GETARG_sJ(instruction[1]) : 0;
 }
 
 bool tl_engine_is_method_lookup(lua_State *L) {

@@ -1,5 +1,15 @@
 // For Lua 5.3. LuaJIT has its own in luajit/, and the engines that are only for tests tell nothing.
-#include "engine/portable/bytecode.h"
+#include "engine/bytecode.h"
+
+// This one serves them all.
+bool tl_bytecode_is_named(lua_State *L, const tl_Assignment *assignment) {
+    lua_Debug call;
+    const char *name = lua_getstack(L, 1, &call) ? lua_getlocal(L, &call, assignment->target + 1) : NULL;
+    if (name) {
+        lua_pop(L, 1);
+    }
+    return name && name[0] != '(';
+}
 
 #if LUA_VERSION_NUM == 503
 #include <lopcodes.h>
@@ -21,12 +31,12 @@ bool tl_bytecode_find_assignment(lua_State *L, tl_Assignment *assignment) {
     return proto->sizelineinfo > 0;
 }
 
-bool tl_bytecode_may_write(tl_Instruction instruction, int reg) {
-    OpCode op = GET_OPCODE(instruction);
+bool tl_bytecode_may_write(const tl_Instruction *instruction, int reg) {
+    OpCode op = GET_OPCODE(*instruction);
     if (op == OP_CALL || op == OP_VARARG || op == OP_LOADNIL || op == OP_SELF || op == OP_TFORCALL) {
-        return reg >= GETARG_A(instruction);
+        return reg >= GETARG_A(*instruction);
     }
-    return testAMode(op) && reg == GETARG_A(instruction);
+    return testAMode(op) && reg == GETARG_A(*instruction);
 }
 
 int tl_bytecode_test_distance(const tl_Instruction *instruction, int reg) {
@@ -46,7 +56,7 @@ bool tl_bytecode_find_assignment(lua_State *L, tl_Assignment *assignment) {
     return false;
 }
 
-bool tl_bytecode_may_write(tl_Instruction instruction, int reg) {
+bool tl_bytecode_may_write(const tl_Instruction *instruction, int reg) {
     (void)instruction, (void)reg;
     return true;
 }

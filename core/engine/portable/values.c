@@ -1,3 +1,4 @@
+#include "engine/bytecode.h"
 #include "values/proxy.h"
 
 // Pushes on any thread of the same Lua.
@@ -45,6 +46,11 @@ int tl_arity(tl_In function) {
     tl_push(L, function);
     lua_Debug about;
     return lua_getinfo(L, ">u", &about) && !about.isvararg ? about.nparams : -1;
+}
+
+tl_Birth tl_birth_now(lua_State *L) {
+    const tl_Instruction *maker = tl_bytecode_caller(L);
+    return maker ? tl_birth_by(maker) : 0;
 }
 
 tl_Pinned tl_pin(lua_State *L) {

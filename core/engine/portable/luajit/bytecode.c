@@ -1,6 +1,6 @@
 // A trace never calls a C function itself. It ends first, and leaves the frames that the interpreter would,
 // or a stitch's continuation with the same position. So these hold for compiled code too.
-#include "engine/portable/bytecode.h"
+#include "engine/bytecode.h"
 
 #include <lj_bc.h>
 #include <lj_frame.h>
@@ -28,9 +28,9 @@ bool tl_bytecode_find_assignment(lua_State *L, tl_Assignment *assignment) {
     return proto_varinfo(proto) != NULL;
 }
 
-bool tl_bytecode_may_write(tl_Instruction instruction, int reg) {
-    BCMode mode = bcmode_a(bc_op(instruction));
-    int first = (int)bc_a(instruction);
+bool tl_bytecode_may_write(const tl_Instruction *instruction, int reg) {
+    BCMode mode = bcmode_a(bc_op(*instruction));
+    int first = (int)bc_a(*instruction);
     return mode == BCMbase ? reg >= first : mode == BCMdst && reg == first;
 }
 

@@ -1,7 +1,6 @@
-// The little that the portable layer reads of a VM: the instruction that has called the running C function.
-// The public API shows only its line. Each engine answers in a file that sees nothing else of the core.
-#ifndef TL_ENGINE_PORTABLE_BYTECODE_H
-#define TL_ENGINE_PORTABLE_BYTECODE_H
+// The little that temporaries.c needs to read of a VM's instructions, which the public API does not show.
+#ifndef TL_ENGINE_BYTECODE_H
+#define TL_ENGINE_BYTECODE_H
 
 #include <lua.h>
 #include <stdbool.h>
@@ -18,16 +17,20 @@ typedef struct tl_Assignment {
 
 #pragma GCC visibility push(hidden)
 
-// The instruction, which is never the last of its function. NULL if no instruction has made the call.
-const tl_Instruction *tl_bytecode_caller(lua_State *L);
-
 // False if the caller is no such assignment, or its function has lost the names of its locals.
 bool tl_bytecode_find_assignment(lua_State *L, tl_Assignment *assignment);
 
-bool tl_bytecode_may_write(tl_Instruction instruction, int reg);
+// Whether its target is a local variable.
+bool tl_bytecode_is_named(lua_State *L, const tl_Assignment *assignment);
+
+bool tl_bytecode_may_write(const tl_Instruction *instruction, int reg);
 
 // If the instruction tests the register, as `or` does, how far ahead its jump lands. Otherwise 0.
 int tl_bytecode_test_distance(const tl_Instruction *instruction, int reg);
+
+// For the portable engines: the instruction that has called the running C function, which is never the
+// last of its own. NULL if no instruction has made the call.
+const tl_Instruction *tl_bytecode_caller(lua_State *L);
 
 #pragma GCC visibility pop
 
