@@ -28,7 +28,7 @@ endif()
 
 if(TIDELOCK_ENGINE STREQUAL "lua54")
     # engine/lua54 compiles these itself, by including them.
-    list(FILTER lua_sources EXCLUDE REGEX "/(lapi|lauxlib|lbaselib|ldebug|ldo|lobject|lstring|lvm)\\.c$")
+    list(FILTER lua_sources EXCLUDE REGEX "/(lapi|lauxlib|lbaselib|lcorolib|ldebug|ldo|lobject|lstring|lvm)\\.c$")
     file(GLOB engine_sources CONFIGURE_DEPENDS engine/lua54/*.c)
     set_source_files_properties(${TIDELOCK_LUA_DIR}/lgc.c PROPERTIES
         COMPILE_DEFINITIONS "luaS_resize=tl_engine_shrink_strings;luaM_free_=tl_engine_free")

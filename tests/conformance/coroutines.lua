@@ -66,3 +66,55 @@ test('a loop over a C# collection yields', function()
   end)
   returns({ 10, 20, 30 }, step(), step(), step())
 end)
+
+-- Once a thread has made a call as deep, the default engine may yield by a shorter way. So each goes twice.
+local function yields_twice(body)
+  local thread, seen = coroutine.create(function() return body() + body() end), {}
+  for turn = 1, 3 do
+    local ok, value = coroutine.resume(thread, 10 * turn)
+    seen[turn] = ('%s %s'):format(ok, value)
+  end
+  return table.concat(seen, ', ') .. ', ' .. coroutine.status(thread)
+end
+
+local function pause() return (coroutine.yield('paused')) end
+
+for place, body in pairs({
+  ['a call'] = pause,
+  ['a tail call'] = function() return coroutine.yield('paused') end,
+  ['a tail call with varargs'] = function(...) return coroutine.yield('paused', ...) end,
+  ['pcall'] = function() return select(2, pcall(pause)) end,
+  ['a metamethod'] = function() return setmetatable({}, { __index = pause }).anything end,
+  ['an iterator'] = function() for value in pause do return value end end, -- luacheck: ignore 512
+  ['code after an error'] = function() return not pcall(error) and pause() end,
+  ['pcall, before an error'] = function() return select(2, pcall(function() error({ pause() }) end))[1] end,
+}) do
+  test('a coroutine yields from ' .. place, function()
+    equal(yields_twice(body), 'true paused, true paused, true 50, dead')
+  end)
+end
+
+test('yields keep every value, and leave the coroutine as Lua would', function()
+  local thread = coroutine.create(function(...)
+    local function echo(...) return echo(coroutine.yield(...)) end
+    echo(...)
+  end)
+  for _, count in ipairs({ 0, 1, 3, 0, 200, 2, 200, 1 }) do
+    local values = {}
+    for i = 1, count do values[i] = i end
+    harness.returns({ true, table.unpack(values) }, coroutine.resume(thread, table.unpack(values)))
+    equal(debug.getinfo(thread, 0, 'f').func, coroutine.yield)
+    equal(coroutine.status(thread), 'suspended')
+  end
+end)
+
+test('a thousand yields use up no depth, and a call from C# still cannot be yielded across', function()
+  local step = coroutine.wrap(function()
+    for i = 1, 1000 do pcall(coroutine.yield, i); coroutine.yield(i) end
+    return pcall(CS.System.Action(function() coroutine.yield() end))
+  end)
+  for _ = 1, 2000 do step() end
+  local ok, message = step()
+  equal(ok, false)
+  harness.contains(message, 'attempt to yield across')
+end)

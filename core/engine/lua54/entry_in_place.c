@@ -49,13 +49,13 @@ __attribute__((noinline)) static int32_t run(lua_State *L, CallInfo *ci, StkId e
     L->ci = ci;
     L->top.p = end;
     L->nCcalls += nyci;
-    if (TL_SET_JUMP(guard.jump) != 0) {
+    if (TL_SET_JUMP(guard.catcher.jump) != 0) {
         tl_guard_recover(L, &guard, report, frame);
         tl_env_of(L)->running = L;
         return TL_FAILED;
     }
     luaV_execute(L, ci);
-    L->nCcalls = guard.calls;
+    L->nCcalls = guard.catcher.calls;
     tl_guard_end(L, &guard);
     tl_Env *env = tl_env_of(L);
     if (TL_UNLIKELY(env->running != L)) {

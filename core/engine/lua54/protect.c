@@ -10,20 +10,28 @@ __attribute__((noinline, noreturn)) static void jump(tl_JumpBuffer buffer) {
     TL_LONG_JUMP(buffer);
 }
 
-#define luai_jmpbuf tl_JumpBuffer
-#define LUAI_THROW(L, c) jump((c)->b)
+#define luai_jmpbuf tl_Catcher
+#define LUAI_THROW(L, c) jump((c)->b.jump)
 #define LUAI_TRY(L, c, a)                                                                                    \
-    if (TL_SET_JUMP((c)->b) == 0) {                                                                          \
+    (c)->b.calls = (L)->nCcalls;                                                                             \
+    if (TL_SET_JUMP((c)->b.jump) == 0) {                                                                     \
         a                                                                                                    \
     }
 
+// If it has yielded in place, each of its callers has only to return.
 #include <lvm.h>
 #define luaV_execute(L, ci)                                                                                  \
-    (TL_UNLIKELY(tl_env_of(L)->is_interruptible) ? tl_engine_execute_polling(L, ci) : luaV_execute(L, ci))
+    do {                                                                                                     \
+        TL_UNLIKELY(tl_env_of(L)->is_interruptible) ? tl_engine_execute_polling(L, ci)                       \
+                                                    : luaV_execute(L, ci);                                   \
+        if ((L)->status == LUA_YIELD && yieldable(L)) {                                                      \
+            return;                                                                                          \
+        }                                                                                                    \
+    } while (0)
 
 #include <ldo.c> // NOLINT(bugprone-suspicious-include)
 
-_Static_assert(offsetof(tl_Guard, jump) == offsetof(struct lua_longjmp, b) &&
+_Static_assert(offsetof(tl_Guard, catcher) == offsetof(struct lua_longjmp, b) &&
                    offsetof(tl_Guard, status) == offsetof(struct lua_longjmp, status),
                "a guard starts as Lua's own record does");
 
@@ -60,7 +68,7 @@ void tl_guard_recover(lua_State *L, const tl_Guard *guard, tl_Task report, void 
     int status = guard->status;
     tl_Loan loan = {guard->top, savestack(L, guard->entry->top.p)};
     L->errorJmp = guard->previous;
-    L->nCcalls = guard->calls;
+    L->nCcalls = guard->catcher.calls;
     if (status == LUA_ERRRUN) {
         L->allowhook = 0;
         int second = luaD_rawrunprotected(L, run_job, &(Job){describe_error, guard->entry});
@@ -84,7 +92,7 @@ bool tl_engine_protect(lua_State *L, tl_Task task, tl_Task report, void *context
     tl_Loan loan = tl_stack_mark(L);
     tl_Guard guard;
     tl_guard_begin(L, &guard);
-    if (TL_SET_JUMP(guard.jump) != 0) {
+    if (TL_SET_JUMP(guard.catcher.jump) != 0) {
         tl_guard_recover(L, &guard, report, context);
         tl_stack_return(L, loan);
         return false;

@@ -21,14 +21,18 @@ typedef jmp_buf tl_JumpBuffer;
 #define TL_LONG_JUMP(buffer) longjmp(buffer, 1)
 #endif
 
+typedef struct tl_Catcher {
+    tl_JumpBuffer jump;
+    l_uint32 calls; // Lua's count of nested C calls, as it was there.
+} tl_Catcher;
+
 typedef struct tl_Guard {
     // These three are ldo.c's struct lua_longjmp.
     struct lua_longjmp *previous;
-    tl_JumpBuffer jump;
+    tl_Catcher catcher;
     volatile int status;
 
     lu_byte allow_hooks;
-    l_uint32 calls;
     CallInfo *entry;
     ptrdiff_t handler;
     ptrdiff_t top;
@@ -37,7 +41,7 @@ typedef struct tl_Guard {
 TL_INLINE void tl_guard_begin(lua_State *L, tl_Guard *guard) {
     guard->previous = L->errorJmp;
     guard->allow_hooks = L->allowhook;
-    guard->calls = L->nCcalls;
+    guard->catcher.calls = L->nCcalls;
     guard->entry = L->ci;
     guard->handler = L->errfunc;
     guard->top = savestack(L, L->top.p);

@@ -110,9 +110,19 @@ TL_INLINE int tail_call(lua_State *L, CallInfo *ci, StkId function, int count, i
         luaG_traceexec(L, pc);                                                                               \
     })
 #endif
-#define luaD_precall(L, function, wanted) TL_AFTER_CALL(L, call(L, function, wanted))
+#define UNLESS_YIELDING(L, function, wanted, otherwise)                                                      \
+    __extension__({                                                                                          \
+        if (TL_UNLIKELY(tl_is_light_function(s2v(function), tl_vm_yield_function)) &&                        \
+            tl_vm_yield(L, function, wanted)) {                                                              \
+            return;                                                                                          \
+        }                                                                                                    \
+        otherwise;                                                                                           \
+    })
+#define luaD_precall(L, function, wanted)                                                                    \
+    UNLESS_YIELDING(L, function, wanted, TL_AFTER_CALL(L, call(L, function, wanted)))
 #ifndef luaD_pretailcall
-#define luaD_pretailcall tail_call
+#define luaD_pretailcall(L, ci, function, count, delta)                                                      \
+    UNLESS_YIELDING(L, function, LUA_MULTRET, tail_call(L, ci, function, count, delta))
 #endif
 #define luaC_step tl_engine_step_gently
 #define luaD_call tl_vm_step_loop
