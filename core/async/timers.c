@@ -64,6 +64,7 @@ void tl_timer_stop(lua_State *L, tl_Wait *timer) {
     tl_pinned_push(L, scheduler->queues[timer->unit].table);
     swap(L, lua_gettop(L), position, last);
     timer->position = 0;
+    tl_elastic_note_removed(&scheduler->queues[timer->unit]);
     lua_pushnil(L);
     lua_rawseti(L, -2, last);
     settle(L, last - 1, position < last ? position : 1);
@@ -75,7 +76,7 @@ void tl_timer_resume(lua_State *L) {
     tl_pinned_push(L, scheduler->queues[timer->unit].table);
     lua_pushvalue(L, -2);
     lua_rawseti(L, -2, scheduler->queue_sizes[timer->unit] + 1);
-    scheduler->queues[timer->unit].filled++;
+    tl_elastic_note_added(&scheduler->queues[timer->unit]);
     timer->position = ++scheduler->queue_sizes[timer->unit];
     settle(L, timer->position, timer->position);
 }

@@ -90,11 +90,12 @@ static int go_on_when_over(lua_State *L, int status, lua_KContext top) {
     lua_pop(L, 2);
     lua_pushnil(L);
     set_waiting(L);
+    tl_elastic_note_removed(&tl_env_of(L)->scheduler->waiting);
     return finish(L);
 }
 
 int tl_wait_suspend(lua_State *L, lua_CFunction finish) {
-    tl_env_of(L)->scheduler->waiting.filled++;
+    tl_elastic_note_added(&tl_env_of(L)->scheduler->waiting);
     lua_pushvalue(L, -1);
     set_waiting(L);
     lua_pushcfunction(L, finish);

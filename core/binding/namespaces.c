@@ -106,7 +106,7 @@ static void push_namespace(lua_State *L) {
     if (is_new) {
         lua_copy(L, name, -1);
         make_namespace(L);
-        by_name->filled++;
+        tl_elastic_note_added(by_name);
         tl_pinned_push(L, by_name->table);
         lua_pushvalue(L, name);
         lua_pushvalue(L, name + 1);

@@ -236,7 +236,8 @@ __attribute__((noinline)) static void *resize_any(tl_Env *env, void *block, size
     // For a new block, Lua passes the kind of object as the old size.
     size_t others = allocator->used - (block ? old_size : 0);
     void *result = NULL;
-    if (TL_LIKELY(has_room(allocator, others, new_size) && !is_failing())) {
+    bool is_shrinking = block && new_size <= old_size;
+    if (TL_LIKELY((is_shrinking || has_room(allocator, others, new_size)) && !is_failing())) {
         result = block ? block_move(allocator, block, old_size, new_size) : block_take(allocator, new_size);
     }
     if (TL_UNLIKELY(!result)) {

@@ -68,11 +68,13 @@ void tl_chores_run(lua_State *L) {
     tl_stack_return(L, loan);
 }
 
+// Returns whether the tables that it has replaced are worth a collection.
 static bool shrink(lua_State *L, bool forgets_peak) {
     tl_env_of(L)->pacing.ticks = 0;
     tl_proxy_shrink_table(L, forgets_peak);
     bool has_shrunk = tl_references_shrink(L, forgets_peak);
-    return tl_elastic_shrink_all(L, !forgets_peak) || has_shrunk;
+    int64_t garbage = tl_elastic_shrink_all(L, !forgets_peak);
+    return has_shrunk || garbage > (int64_t)tl_env_of(L)->allocator.used / 64;
 }
 
 void tl_chores_tick(lua_State *L) {
@@ -98,7 +100,6 @@ void tl_chores_run_on_entry(lua_State *L) {
 void tl_chores_collect_and_shrink(lua_State *L) {
     tl_proxy_detach_destroyed(L, tl_env_of(L)->shared->object_capacity);
     tl_chores_collect(L);
-    // The tables that are replaced are garbage too.
     if (shrink(L, true)) {
         tl_chores_collect(L);
     }

@@ -2,6 +2,7 @@
 
 #include "env/env.h"
 
+#define ENTRY_BYTES 32
 #define LEAST_TO_SHRINK 256
 #define MOST_TO_COPY_BRIEFLY 4096
 
@@ -48,19 +49,19 @@ static int64_t count_up_to(lua_State *L, tl_Pinned table, int64_t most) {
     return count;
 }
 
-bool tl_elastic_shrink_all(lua_State *L, bool is_brief) {
-    bool has_shrunk = false;
+int64_t tl_elastic_shrink_all(lua_State *L, bool is_brief) {
+    int64_t garbage = 0;
     for (tl_Elastic *elastic = tl_env_of(L)->elastic; elastic; elastic = elastic->next) {
-        if (elastic->filled < LEAST_TO_SHRINK) {
+        if (elastic->peak < LEAST_TO_SHRINK) {
             continue;
         }
-        int64_t quarter = elastic->filled / 4;
+        int64_t quarter = elastic->peak / 4;
         int64_t most = is_brief && quarter > MOST_TO_COPY_BRIEFLY ? MOST_TO_COPY_BRIEFLY : quarter;
         int64_t count = count_up_to(L, elastic->table, most);
         if (count < most && tl_pinned_renew(L, &elastic->table)) {
-            elastic->filled = count;
-            has_shrunk = true;
+            garbage += elastic->peak * ENTRY_BYTES;
+            elastic->count = elastic->peak = count;
         }
     }
-    return has_shrunk;
+    return garbage;
 }

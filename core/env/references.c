@@ -137,7 +137,7 @@ static void push_bridge(lua_State *L, int index, const tl_Type *type) {
     if (known && push_bridge_for(L, type, known, false)) {
         // Only a function that comes again is worth noting.
         if (lua_isfunction(L, index)) {
-            references->delegates.filled++;
+            tl_elastic_note_added(&references->delegates);
             tl_pinned_push(L, references->delegates.table);
             lua_pushvalue(L, index);
             lua_pushvalue(L, -3);

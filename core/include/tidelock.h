@@ -459,18 +459,20 @@ typedef enum tl_Builtin {
     TL_DO_THREAD_STATUS,  // (thread) -> 0 suspended, 1 running, 2 normal, 3 dead
     TL_DO_PRELOAD,        // (module name, callable that takes nothing and returns the module)
     TL_DO_PRELOAD_NATIVE, // (module name, address of its luaopen_ function)
-    TL_DO_RELOAD,         // (module name) -> a report; () -> {module name = path}
-    TL_DO_NAMES,          // (source) -> the names that it uses, as check/check.h says
-    TL_DO_SPELLING,       // (name, a candidate per line) -> advice
-    TL_DO_GC,             // (tl_GcCommand, integer) -> integer
-    TL_DO_MEMORY,         // (the name of a function in library/memory.c, its arguments)
-    TL_DO_PROFILE,        // (true) starts; (false) stops -> text, speedscope JSON
-    TL_DO_TICK,           // ()
-    TL_DO_WAKE,           // (wait)
-    TL_DO_STEP,           // (thread) -> what it yields next; nil while it waits, and once it is dead
-    TL_DO_RUN_TIMER,      // (tick, seconds) -> whether one was due
-    TL_DO_HAS_TIMERS,     // () -> whether any timer or timed wait is queued
-    TL_DO_RUN_JOB,        // (the type id of Task<object[]>, function) -> a task for all of its results
+    // (module name) -> bytes: how many functions it updated, and then for each remark a NUL, `o` if it is
+    // about outdated code or `k` if about kept data, and its text.
+    TL_DO_RELOAD,     // () -> {module name = path}
+    TL_DO_NAMES,      // (source) -> the names that it uses, as check/check.h says
+    TL_DO_SPELLING,   // (name, a candidate per line) -> advice
+    TL_DO_GC,         // (tl_GcCommand, integer) -> integer
+    TL_DO_MEMORY,     // (the name of a function in library/memory.c, its arguments)
+    TL_DO_PROFILE,    // (true) starts; (false) stops -> text, speedscope JSON
+    TL_DO_TICK,       // ()
+    TL_DO_WAKE,       // (wait)
+    TL_DO_STEP,       // (thread) -> what it yields next; nil while it waits, and once it is dead
+    TL_DO_RUN_TIMER,  // (tick, seconds) -> whether one was due
+    TL_DO_HAS_TIMERS, // () -> whether any timer or timed wait is queued
+    TL_DO_RUN_JOB,    // (the type id of Task<object[]>, function) -> a task for all of its results
     TL_BUILTIN_END,
 } tl_Builtin;
 

@@ -10,7 +10,7 @@
 // Where `package` is kept, which a sandbox hides.
 #define PACKAGE_KEY "tidelock.package"
 
-// The stack of tl_reload_module.
+// The stack of `reload`.
 enum { NAME = 1, LOADED, PATHS, OLD_PATH, CHUNK, CHUNK_ARGUMENT };
 
 // The walk starts its task with an empty stack, so the chunk and its argument wait in the registry.
@@ -18,6 +18,7 @@ typedef struct Request {
     tl_Work work;
     int chunk;
     int argument;
+    bool is_for_host;
 } Request;
 
 void tl_reload_push_paths(lua_State *L) {
@@ -82,7 +83,7 @@ static int run_and_apply(tl_Heap *heap, void *context) {
     tl_upvalues_join(work);
     tl_inner_renew(work);
     tl_replace(work);
-    tl_report_push(work);
+    request->is_for_host ? tl_report_push_packed(work) : tl_report_push(work);
     return 1;
 }
 
@@ -92,7 +93,7 @@ static int walk(lua_State *L) {
     return tl_heap_walk(L, false, run_and_apply, lua_touserdata(L, 1));
 }
 
-int tl_reload_module(lua_State *L) {
+static int reload(lua_State *L, bool is_for_host) {
     const char *name = luaL_checkstring(L, NAME);
     lua_settop(L, NAME);
     tl_reload_is_running(L);
@@ -115,7 +116,8 @@ int tl_reload_module(lua_State *L) {
     lua_getinfo(L, ">S", &code);
     tl_Allocator *allocator = &tl_env_of(L)->allocator;
     Request request = {
-        .work = {.L = L, .module = name, .new_source = code.source, .memory_limit = allocator->limit}};
+        .work = {.L = L, .module = name, .new_source = code.source, .memory_limit = allocator->limit},
+        .is_for_host = is_for_host};
     request.work.old_source =
         lua_isstring(L, OLD_PATH) ? lua_pushfstring(L, "@%s", lua_tostring(L, OLD_PATH)) : code.source;
     lua_pushvalue(L, CHUNK);
@@ -140,9 +142,13 @@ int tl_reload_module(lua_State *L) {
     return status == LUA_OK ? 1 : lua_error(L);
 }
 
+static int reload_for_script(lua_State *L) {
+    return reload(L, false);
+}
+
 void tl_reload_register(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"reload", tl_reload_module}, {"reloading", tl_reload_is_running}, {NULL, NULL}};
+        {"reload", reload_for_script}, {"reloading", tl_reload_is_running}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
     lua_getglobal(L, LUA_LOADLIBNAME);
     lua_setfield(L, LUA_REGISTRYINDEX, PACKAGE_KEY);
@@ -151,7 +157,7 @@ void tl_reload_register(lua_State *L) {
 
 int tl_reload_serve(lua_State *L) {
     if (lua_gettop(L) > 0) {
-        return tl_reload_module(L);
+        return reload(L, true);
     }
     tl_reload_push_paths(L);
     return 1;

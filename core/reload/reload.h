@@ -4,16 +4,14 @@
 
 #include "engine/engine.h"
 
-// (module) -> {updated = count, outdated = {text...}, kept = {text...}}. After an error, nothing has changed.
-int tl_reload_module(lua_State *L);
-
 // () -> whether a reload is running a module's new source.
 int tl_reload_is_running(lua_State *L);
 
-// Adds those two to the table on top, as `reload` and `reloading`.
+// Adds that to the table on top as `reloading`, and `reload`, after whose error nothing has changed:
+// (module) -> {updated = count, outdated = {text...}, kept = {text...}}.
 void tl_reload_register(lua_State *L);
 
-// The host's builtin. (module) is as tl_reload_module, and () -> the table of paths.
+// TL_DO_RELOAD.
 int tl_reload_serve(lua_State *L);
 
 // Pushes the table from each module that Tidelock's searchers found to its path.      [-0, +1, m]

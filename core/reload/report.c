@@ -63,15 +63,38 @@ static void set_list(lua_State *L, int list, const char *name) {
     lua_setfield(L, -2, name);
 }
 
-void tl_report_push(const tl_Work *work) {
-    lua_State *L = work->L;
+static lua_Integer count_updated(const tl_Work *work) {
     lua_Integer updated = 0;
     for (int32_t i = 0; i < work->own.count; i++) {
         updated += work->old[work->own.items[i]].partner != 0;
     }
+    return updated;
+}
+
+void tl_report_push(const tl_Work *work) {
+    lua_State *L = work->L;
     lua_newtable(L);
-    lua_pushinteger(L, updated);
+    lua_pushinteger(L, count_updated(work));
     lua_setfield(L, -2, "updated");
     set_list(L, TL_WORK_OUTDATED, "outdated");
     set_list(L, TL_WORK_KEPT, "kept");
+}
+
+static void add_list(lua_State *L, luaL_Buffer *text, int list, char initial) {
+    for (lua_Integer i = 1; i <= (lua_Integer)lua_rawlen(L, list); i++) {
+        luaL_addlstring(text, (char[]){'\0', initial}, 2);
+        lua_rawgeti(L, list, i);
+        luaL_addvalue(text);
+    }
+}
+
+void tl_report_push_packed(const tl_Work *work) {
+    lua_State *L = work->L;
+    luaL_Buffer text;
+    luaL_buffinit(L, &text);
+    lua_pushinteger(L, count_updated(work));
+    luaL_addvalue(&text);
+    add_list(L, &text, TL_WORK_OUTDATED, 'o');
+    add_list(L, &text, TL_WORK_KEPT, 'k');
+    luaL_pushresult(&text);
 }

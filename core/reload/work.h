@@ -161,5 +161,7 @@ void tl_report_call(const tl_Work *work, const lua_Debug *call, bool is_suspende
 // That `holder.key`, or the local `holder` if `key` is 0, stays `old` against the new source.
 void tl_report_kept(const tl_Work *work, const char *holder, int key, int old, int fresh);
 void tl_report_push(const tl_Work *work); // [-0, +1, m]
+// The same as TL_DO_RELOAD gives it. Reading a string takes no memory, of which a reload may have left none.
+void tl_report_push_packed(const tl_Work *work); // [-0, +1, m]
 
 #endif

@@ -13,7 +13,7 @@ static void intern(lua_State *L, void *context) {
     if (!type->interned.table) {
         tl_elastic_open(L, &type->interned, 8, "v");
     }
-    type->interned.filled++;
+    tl_elastic_note_added(&type->interned);
     tl_push(L, tl_scalar_make(L, type, TL_INTEGER(interning->value)));
     tl_pinned_push(L, type->interned.table);
     lua_pushvalue(L, -2);

@@ -12,7 +12,7 @@ namespace Tidelock
         /// <exception cref="LuaException">It does not compile or run, and nothing in Lua has changed.</exception>
         public ReloadResult Reload(string module)
         {
-            using var report = host.Call<string, LuaTable>(
+            byte[] report = host.Call<string, byte[]>(
                 Builtin.Reload, module ?? throw new ArgumentNullException(nameof(module)));
             return new ReloadResult(module, report);
         }

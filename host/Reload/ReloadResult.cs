@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Globalization;
 using System.Linq;
 using System.Text;
 
@@ -7,12 +8,14 @@ namespace Tidelock
     /// <summary>What <see cref="LuaEnv.Reload"/> did, and what it could not.</summary>
     public sealed class ReloadResult
     {
-        internal ReloadResult(string module, LuaTable report)
+        // As bytes, since a name in a script that is not UTF-8 must not fail a reload that has happened.
+        internal ReloadResult(string module, byte[] report)
         {
+            string[] parts = Encoding.UTF8.GetString(report).Split('\0');
             Module = module;
-            Updated = report.Get<int>("updated");
-            Outdated = Lines(report, "outdated");
-            Kept = Lines(report, "kept");
+            Updated = int.Parse(parts[0], CultureInfo.InvariantCulture);
+            Outdated = Lines(parts, 'o');
+            Kept = Lines(parts, 'k');
         }
 
         /// <summary>The module's name.</summary>
@@ -32,13 +35,7 @@ namespace Tidelock
             .Concat(Kept.Select(line => "kept: " + line))
             .Prepend($"reloaded '{Module}'; functions updated: {Updated}"));
 
-        // As bytes, since a name in a script that is not UTF-8 must not fail a reload that has happened.
-        private static string[] Lines(LuaTable report, string name)
-        {
-            using var lines = report.Get<LuaTable>(name);
-            return Enumerable.Range(1, lines.Length)
-                .Select(i => Encoding.UTF8.GetString(lines.Get<int, byte[]>(i)))
-                .ToArray();
-        }
+        private static string[] Lines(string[] parts, char initial) =>
+            parts.Where(part => part[0] == initial).Select(part => part.Substring(1)).ToArray();
     }
 }

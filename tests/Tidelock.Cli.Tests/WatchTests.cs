@@ -63,7 +63,13 @@ public class WatchTests : ToolTest
         Write("ui/shop.lua.txt", "local price = 20; return function() return price + 1 end");
         Assert.True(SpinWait.SpinUntil(() => watcher.IsDue, TimeSpan.FromMinutes(1)));
         Assert.Equal(1, price());
-        watcher.Poll();
+
+        // A late event of the same save starts the quiet period again.
+        SpinWait.SpinUntil(() =>
+        {
+            watcher.Poll();
+            return result != null;
+        }, TimeSpan.FromMinutes(1));
         Assert.Equal(("reloaded 'ui.shop'; functions updated: 1", 21), (result?.ToString(), price()));
     }
 }

@@ -2,7 +2,7 @@ using System.Runtime.CompilerServices;
 
 namespace Tidelock.Tests;
 
-/// <summary>For tests that count on what a collection of the managed heap frees.</summary>
+/// <summary>For tests that count on what a managed collection frees, or on not being held up.</summary>
 [CollectionDefinition(nameof(Alone), DisableParallelization = true)]
 public class Alone;
 

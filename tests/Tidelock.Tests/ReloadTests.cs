@@ -3,6 +3,7 @@ using System.Text;
 namespace Tidelock.Tests;
 
 /// <summary>What only C# can see of a reload. tests/conformance/reload.lua has the rules.</summary>
+[Collection(nameof(Alone))]
 public sealed class ReloadTests : IDisposable
 {
     private const int Limit = 2 << 20;
@@ -53,7 +54,7 @@ public sealed class ReloadTests : IDisposable
     public void ASandboxIsReloadedOnlyByTheHostAndWithinItsTimeLimit()
     {
         using var boxed = new LuaEnv(
-            new LuaOptions { Sandbox = new(), TimeLimit = TimeSpan.FromSeconds(0.5) });
+            new LuaOptions { Sandbox = new(), TimeLimit = TimeSpan.FromSeconds(2) });
         boxed.AddLoader((ref string name) => Encoding.UTF8.GetBytes(source));
         boxed.DoString("M = require 'm'; assert(not tidelock.reload)");
         source = source.Replace("1", "2");
@@ -61,6 +62,34 @@ public sealed class ReloadTests : IDisposable
         source = "M.Next = nil; while true do end";
         Assert.ThrowsAny<LuaException>(() => boxed.Reload("m"));
         Assert.Equal([2L], boxed.DoString("return M.Next()"));
+    }
+
+    [Fact]
+    public void OneThatLeavesTheHeapOverItsLimitIsReportedAndCanBeCollected()
+    {
+        const int limit = 5 << 20;
+        using var full = new LuaEnv(new LuaOptions { MemoryLimit = limit });
+        full.AddLoader((ref string name) => Encoding.UTF8.GetBytes(source));
+
+        // One more key doubles M. The finalizer makes some strings die only as their table shrinks.
+        full.DoString("""
+            M = require 'm'
+            for i = 2, 1 << 17 do M[i + 0.5] = true end
+            late, many = setmetatable({}, { __gc = function() end }), {}
+            for i = 1, 100 do late[i] = 'late' .. i end
+            for i = 1, 9000 do many[i] = 'many' .. i end
+            function drop() if M.extra then late, many = nil end return M.Next() end
+            """);
+        var drop = full.Global.Get<Func<int>>("drop");
+        Assert.Equal(1, drop());
+        full.FullGc();
+        long before = full.MemoryBytes;
+
+        source = "return { extra = 1, Next = function() return 2 end }";
+        Assert.Equal(1, full.Reload("m").Updated);
+        Assert.Equal(2, drop());
+        full.FullGc();
+        Assert.InRange(full.MemoryBytes, Math.Max(before, limit), long.MaxValue);
     }
 
     [Fact]

@@ -129,3 +129,16 @@ harness.test('what outlasts a peak is still found, and still held weakly', funct
     local is_same = rawequal(day, CS.System.DayOfWeek.__CastFrom(77)) and rawequal(space, CS.Unknown5)
     return ('%s %s %s'):format(table.concat(order), is_same, probe[1])]])[0], '123 true nil')
 end)
+
+engine.needs 'table finalizers' ('FullGc collects once if there has been no peak', function()
+  local env = harness.own(F.EngineObject.NewEnv())
+  env:DoString([[
+    local function watch() setmetatable({}, { __gc = function() collections = collections + 1; watch() end }) end
+    collections = 0
+    watch()
+    coroutine.wrap(function() while true do tidelock.wait_frames() end end)()]])
+  for _ = 1, harness.many(1000, 10) do env:Tick() end
+  env:DoString('collectgarbage("stop"); collectgarbage(); collections = 0')
+  env:FullGc()
+  equal(env:DoString('return collections')[0], 1)
+end)

@@ -63,12 +63,20 @@ TL_INLINE int differs(const char *a, const char *b, size_t length) {
 
 #include <lstring.c> // NOLINT(bugprone-suspicious-include)
 
+// Should the allocation fail, a collection would find the table half rehashed.
+static void shrink(lua_State *L, int size) {
+    lu_byte was_stopped = G(L)->gcstopem;
+    G(L)->gcstopem = 1;
+    luaS_resize(L, size);
+    G(L)->gcstopem = was_stopped;
+}
+
 // What the collector calls in place of luaS_resize. Where most strings are short-lived, Lua would
 // halve the table in each cycle and double it again before the next.
 LUAI_FUNC void tl_engine_shrink_strings(lua_State *L, int size);
 void tl_engine_shrink_strings(lua_State *L, int size) {
     if (size > 8 * G(L)->strt.nuse || size > KEPT_BUCKETS) {
-        luaS_resize(L, size);
+        shrink(L, size);
     }
 }
 
@@ -78,6 +86,6 @@ void tl_engine_fit_strings(lua_State *L) {
         size /= 2;
     }
     if (size < G(L)->strt.size) {
-        luaS_resize(L, size);
+        shrink(L, size);
     }
 }
