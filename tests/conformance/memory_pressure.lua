@@ -68,7 +68,9 @@ local PEAKS = {
       coroutine.wrap(function() tidelock.await(all[i]) end)()
     end
     for _, awaited in ipairs(all) do awaited:Complete() end]],
-  ['values of an enum'] = 'local all = {}; for i = 1, count do all[i] = CS.System.DayOfWeek.__CastFrom(i) end',
+  ['values of an enum'] = [[
+    local all = {}
+    for i = 1, count do all[i] = CS.System.DayOfWeek.__CastFrom(i) end]],
   ['unknown names'] = 'local all = {}; for i = 1, count do all[i] = CS["Unknown" .. i] end',
 }
 
@@ -133,7 +135,9 @@ end)
 engine.needs 'table finalizers' ('FullGc collects once if there has been no peak', function()
   local env = harness.own(F.EngineObject.NewEnv())
   env:DoString([[
-    local function watch() setmetatable({}, { __gc = function() collections = collections + 1; watch() end }) end
+    local function watch()
+      setmetatable({}, { __gc = function() collections = collections + 1; watch() end })
+    end
     collections = 0
     watch()
     coroutine.wrap(function() while true do tidelock.wait_frames() end end)()]])
