@@ -99,7 +99,9 @@ int tl_wait_suspend(lua_State *L, lua_CFunction finish) {
     lua_pushvalue(L, -1);
     set_waiting(L);
     lua_pushcfunction(L, finish);
-    return go_on_when_over(L, LUA_OK, lua_gettop(L));
+    int top = lua_gettop(L);
+    const tl_Wait *wait = lua_touserdata(L, -2);
+    return wait->is_over ? go_on_when_over(L, LUA_OK, top) : tl_yield_then(L, 0, top, go_on_when_over);
 }
 
 // ---- Resuming ----------------------------------------------------------------------------------

@@ -75,6 +75,13 @@ TL_INLINE int tl_pcall_then(lua_State *L, int count, int handler, lua_KFunction 
 
 #pragma GCC visibility push(hidden)
 
+// lua_yieldk, for a C function that is not running as a continuation. It must return the result at once.
+#ifdef TL_PORTABLE
+#define tl_yield_then lua_yieldk
+#else
+int tl_yield_then(lua_State *L, int count, lua_KContext context, lua_KFunction continuation);
+#endif
+
 typedef void (*tl_Task)(lua_State *L, void *context);
 
 // Runs `task` with LUA_MINSTACK free slots, catches any error, and restores the stack. After an

@@ -67,7 +67,7 @@ test('a loop over a C# collection yields', function()
   returns({ 10, 20, 30 }, step(), step(), step())
 end)
 
--- Once a thread has made a call as deep, the default engine may yield by a shorter way. So each goes twice.
+-- The default engine has a shorter way to yield where it can. A first run and a later one differ in that.
 local function yields_twice(body)
   local thread, seen = coroutine.create(function() return body() + body() end), {}
   for turn = 1, 3 do
@@ -117,4 +117,15 @@ test('a thousand yields use up no depth, and a call from C# still cannot be yiel
   local ok, message = step()
   equal(ok, false)
   harness.contains(message, 'attempt to yield across')
+end)
+
+test('coroutine.yield may be a body or a __call', function()
+  local echo = coroutine.wrap(coroutine.yield)
+  returns({ 1, 2 }, echo(1, 2))
+  returns({ 3 }, echo(3))
+  local callable = setmetatable({}, { __call = coroutine.yield })
+  local step = coroutine.wrap(function() return callable(callable(1)) end)
+  returns({ callable, 1 }, step())
+  returns({ callable, 2 }, step(2))
+  returns({ 3 }, step(3))
 end)

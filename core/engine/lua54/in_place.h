@@ -144,10 +144,6 @@ extern const TValue tl_vm_absent;
 CallInfo *tl_vm_call_group(lua_State *L, StkId function, int wanted, const tl_Group *group, StkId first);
 CallInfo *tl_vm_call_object(lua_State *L, StkId function, int wanted);
 
-// luaD_precall, for `coroutine.yield`. If true, the coroutine has yielded, and luaV_execute must return.
-bool tl_vm_yield(lua_State *L, StkId function, int wanted);
-extern const lua_CFunction tl_vm_yield_function;
-
 // luaD_call, for the iterator of a generic `for`.
 void tl_vm_step_loop(lua_State *L, StkId first, int wanted);
 

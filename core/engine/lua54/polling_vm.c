@@ -84,7 +84,7 @@ TL_INLINE LClosure *function_of(const CallInfo *ci) {
 #undef luai_threadyield
 #define luai_threadyield(L) (tl_interrupt_is_pending(L) ? (savepc(L), tl_profiler_sample(L)) : (void)0)
 #define TL_AFTER_CALL poll_after_call
-#define luaD_pretailcall tail_call_and_poll
+#define TL_TAIL_CALL tail_call_and_poll
 
 #include "engine/lua54/vm.c" // NOLINT(bugprone-suspicious-include)
 

@@ -18,7 +18,7 @@ __attribute__((noinline, noreturn)) static void jump(tl_JumpBuffer buffer) {
         a                                                                                                    \
     }
 
-// If it has yielded in place, each of its callers has only to return.
+// After TL_YIELDED, each of its callers has only to return.
 #include <lvm.h>
 #define luaV_execute(L, ci)                                                                                  \
     do {                                                                                                     \
@@ -28,6 +28,19 @@ __attribute__((noinline, noreturn)) static void jump(tl_JumpBuffer buffer) {
             return;                                                                                          \
         }                                                                                                    \
     } while (0)
+
+// ldo.c both defines and calls it. The first word of the first argument tells which is which.
+// clang-format off
+#define luaD_poscall(first, ...) POSCALL_##first, __VA_ARGS__)
+#define POSCALL_lua_State luaD_poscall(lua_State
+#define POSCALL_L end_call(L
+// clang-format on
+
+TL_INLINE void end_call(lua_State *L, CallInfo *ci, int count) {
+    if (TL_LIKELY(count != TL_YIELDED)) {
+        (luaD_poscall)(L, ci, count);
+    }
+}
 
 #include <ldo.c> // NOLINT(bugprone-suspicious-include)
 

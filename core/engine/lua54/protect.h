@@ -54,6 +54,9 @@ TL_INLINE void tl_guard_end(lua_State *L, const tl_Guard *guard) {
     L->errfunc = guard->handler;
 }
 
+// In the place of a C function's count of results. Its call stays the running one. See yields.c.
+#define TL_YIELDED (-1)
+
 // The copy of luaV_execute in polling_vm.c, for environments that can be interrupted.
 LUAI_FUNC void tl_engine_execute_polling(lua_State *L, CallInfo *ci);
 

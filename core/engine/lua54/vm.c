@@ -50,16 +50,20 @@ TL_INLINE void finish_set(lua_State *L, const TValue *object, TValue *key, TValu
     }
 }
 
-TL_INLINE CallInfo *call(lua_State *L, StkId function, int wanted) {
+// luaD_precall. False if a C function has given TL_YIELDED.
+TL_INLINE bool call(lua_State *L, CallInfo *ci, StkId function, int wanted, CallInfo **entered) {
     const TValue *callee = s2v(function);
     if (tl_is_closure(callee, tl_group_function)) {
-        return tl_vm_call_group(L, function, wanted, tl_upvalue_of(callee), function + 1);
+        *entered = tl_vm_call_group(L, function, wanted, tl_upvalue_of(callee), function + 1);
+        return true;
     }
     if (tl_vm_can_enter(L, callee, function, (int)(L->top.p - function) - 1)) {
-        return tl_vm_prepare(L->ci = L->ci->next, clLvalue(callee)->p, function, wanted, 0);
+        *entered = tl_vm_prepare(L->ci = L->ci->next, clLvalue(callee)->p, function, wanted, 0);
+        return true;
     }
     bool is_ours = ttistable(callee) ? tl_table_is_pinned(hvalue(callee)) : tl_box(callee) != NULL;
-    return is_ours ? tl_vm_call_object(L, function, wanted) : luaD_precall(L, function, wanted);
+    *entered = is_ours ? tl_vm_call_object(L, function, wanted) : luaD_precall(L, function, wanted);
+    return *entered || TL_LIKELY(L->ci == ci);
 }
 
 // luaD_pretailcall. For a C function, that gives how many results it has left on top.
@@ -97,6 +101,7 @@ TL_INLINE int tail_call(lua_State *L, CallInfo *ci, StkId function, int count, i
 // polling_vm.c has more to do there.
 #ifndef TL_AFTER_CALL
 #define TL_AFTER_CALL(L, entered) (entered)
+#define TL_TAIL_CALL tail_call
 
 // A profiler that has just started sets the trap, and that copy takes over from this instruction.
 #include <ldebug.h>
@@ -110,20 +115,22 @@ TL_INLINE int tail_call(lua_State *L, CallInfo *ci, StkId function, int count, i
         luaG_traceexec(L, pc);                                                                               \
     })
 #endif
-#define UNLESS_YIELDING(L, function, wanted, otherwise)                                                      \
+#define luaD_precall(L, function, wanted)                                                                    \
     __extension__({                                                                                          \
-        if (TL_UNLIKELY(tl_is_light_function(s2v(function), tl_vm_yield_function)) &&                        \
-            tl_vm_yield(L, function, wanted)) {                                                              \
+        CallInfo *entered = NULL;                                                                            \
+        if (!call(L, ci, function, wanted, &entered)) {                                                      \
             return;                                                                                          \
         }                                                                                                    \
-        otherwise;                                                                                           \
+        TL_AFTER_CALL(L, entered);                                                                           \
     })
-#define luaD_precall(L, function, wanted)                                                                    \
-    UNLESS_YIELDING(L, function, wanted, TL_AFTER_CALL(L, call(L, function, wanted)))
-#ifndef luaD_pretailcall
 #define luaD_pretailcall(L, ci, function, count, delta)                                                      \
-    UNLESS_YIELDING(L, function, LUA_MULTRET, tail_call(L, ci, function, count, delta))
-#endif
+    __extension__({                                                                                          \
+        int results = TL_TAIL_CALL(L, ci, function, count, delta);                                           \
+        if (TL_UNLIKELY(L->ci != (ci))) {                                                                    \
+            return;                                                                                          \
+        }                                                                                                    \
+        results;                                                                                             \
+    })
 #define luaC_step tl_engine_step_gently
 #define luaD_call tl_vm_step_loop
 #define luaT_trybinTM tl_vm_operate
