@@ -25,8 +25,8 @@ bool tl_bytecode_is_named(lua_State *L, const tl_Assignment *assignment);
 
 bool tl_bytecode_may_write(const tl_Instruction *instruction, int reg);
 
-// If the instruction tests the register, as `or` does, how far ahead its jump lands. Otherwise 0.
-int tl_bytecode_test_distance(const tl_Instruction *instruction, int reg);
+// If the instruction jumps, or tests the register as `or` does, how far ahead that lands. Otherwise 0.
+int tl_bytecode_jump_distance(const tl_Instruction *instruction, int reg);
 
 // For the portable engines: the instruction that has called the running C function, which is never the
 // last of its own. NULL if no instruction has made the call.

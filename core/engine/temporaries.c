@@ -14,7 +14,7 @@ static bool comes_straight_from(const tl_Assignment *assignment, tl_Birth birth)
     }
     for (int maker = last; maker >= 0 && maker >= last - LONGEST_CHOICE; maker--) {
         if (tl_birth_by(code + maker) == birth && tl_bytecode_may_write(code + maker, assignment->target)) {
-            int landing = maker + 1 + tl_bytecode_test_distance(code + maker + 1, assignment->target);
+            int landing = maker + 1 + tl_bytecode_jump_distance(code + maker + 1, assignment->target);
             return landing > last && landing <= assignment->pc;
         }
     }

@@ -85,6 +85,8 @@ refusal('a write to what a call, an operator or a choice gives', function()
   fails(function() (ship.Pos + ship.Pos).x = 5 end, 'temporary')
   fails(function(...) (none or ship.Pos).x = select('#', ...) end, 'temporary')
   fails(function() local fleet = { ship }; (ship.Pos or fleet[1].anchor).x = 5 end, 'temporary')
+  fails(function() (none == nil and ship.Pos).x = 5 end, 'temporary')
+  fails(function() local a = 1; ship.Pos.x, a = a, nil; return a end, 'temporary')
   fails(function() local other = ship; (other.Pos or other.anchor).x = 5 end, 'temporary')
 end)
 

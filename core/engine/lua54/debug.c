@@ -41,14 +41,20 @@ bool tl_bytecode_is_named(lua_State *L, const tl_Assignment *assignment) {
 
 bool tl_bytecode_may_write(const tl_Instruction *instruction, int reg) {
     OpCode op = GET_OPCODE(*instruction);
-    if (op == OP_CALL || op == OP_VARARG || op == OP_LOADNIL || op == OP_SELF || op == OP_TFORCALL) {
+    if (op == OP_LOADNIL) {
+        return reg >= GETARG_A(*instruction) && reg <= GETARG_A(*instruction) + GETARG_B(*instruction);
+    }
+    if (op == OP_CALL || op == OP_VARARG || op == OP_SELF || op == OP_TFORCALL) {
         return reg >= GETARG_A(*instruction);
     }
     // An operator is applied by the instruction after the one that names its result.
     return testMMMode(op) ? reg == GETARG_A(instruction[-1]) : testAMode(op) && reg == GETARG_A(*instruction);
 }
 
-int tl_bytecode_test_distance(const tl_Instruction *instruction, int reg) {
+int tl_bytecode_jump_distance(const tl_Instruction *instruction, int reg) {
+    if (GET_OPCODE(*instruction) == OP_JMP) {
+        return 1 + GETARG_sJ(*instruction);
+    }
     bool is_test = GET_OPCODE(*instruction) == OP_TEST && GETARG_A(*instruction) == reg;
     return is_test ? 2 + GETARG_sJ(instruction[1]) : 0;
 }

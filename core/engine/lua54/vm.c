@@ -123,10 +123,10 @@ TL_INLINE int tail_call(lua_State *L, CallInfo *ci, StkId function, int count, i
         }                                                                                                    \
         TL_AFTER_CALL(L, entered);                                                                           \
     })
-#define luaD_pretailcall(L, ci, function, count, delta)                                                      \
+#define luaD_pretailcall(L, caller, function, count, delta)                                                  \
     __extension__({                                                                                          \
-        int results = TL_TAIL_CALL(L, ci, function, count, delta);                                           \
-        if (TL_UNLIKELY(L->ci != (ci))) {                                                                    \
+        int results = TL_TAIL_CALL(L, caller, function, count, delta);                                       \
+        if (TL_UNLIKELY((L)->ci != (caller))) {                                                              \
             return;                                                                                          \
         }                                                                                                    \
         results;                                                                                             \

@@ -33,13 +33,19 @@ bool tl_bytecode_find_assignment(lua_State *L, tl_Assignment *assignment) {
 
 bool tl_bytecode_may_write(const tl_Instruction *instruction, int reg) {
     OpCode op = GET_OPCODE(*instruction);
-    if (op == OP_CALL || op == OP_VARARG || op == OP_LOADNIL || op == OP_SELF || op == OP_TFORCALL) {
+    if (op == OP_LOADNIL) {
+        return reg >= GETARG_A(*instruction) && reg <= GETARG_A(*instruction) + GETARG_B(*instruction);
+    }
+    if (op == OP_CALL || op == OP_VARARG || op == OP_SELF || op == OP_TFORCALL) {
         return reg >= GETARG_A(*instruction);
     }
     return testAMode(op) && reg == GETARG_A(*instruction);
 }
 
-int tl_bytecode_test_distance(const tl_Instruction *instruction, int reg) {
+int tl_bytecode_jump_distance(const tl_Instruction *instruction, int reg) {
+    if (GET_OPCODE(*instruction) == OP_JMP) {
+        return 1 + GETARG_sBx(*instruction);
+    }
     bool is_test = GET_OPCODE(*instruction) == OP_TEST && GETARG_A(*instruction) == reg;
     return is_test ? 2 + GETARG_sBx(instruction[1]) : 0;
 }
@@ -61,7 +67,7 @@ bool tl_bytecode_may_write(const tl_Instruction *instruction, int reg) {
     return true;
 }
 
-int tl_bytecode_test_distance(const tl_Instruction *instruction, int reg) {
+int tl_bytecode_jump_distance(const tl_Instruction *instruction, int reg) {
     (void)instruction, (void)reg;
     return 0;
 }

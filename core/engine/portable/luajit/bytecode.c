@@ -31,11 +31,17 @@ bool tl_bytecode_find_assignment(lua_State *L, tl_Assignment *assignment) {
 bool tl_bytecode_may_write(const tl_Instruction *instruction, int reg) {
     BCMode mode = bcmode_a(bc_op(*instruction));
     int first = (int)bc_a(*instruction);
+    if (bc_op(*instruction) == BC_KNIL) {
+        return reg >= first && reg <= (int)bc_d(*instruction);
+    }
     return mode == BCMbase ? reg >= first : mode == BCMdst && reg == first;
 }
 
-int tl_bytecode_test_distance(const tl_Instruction *instruction, int reg) {
+int tl_bytecode_jump_distance(const tl_Instruction *instruction, int reg) {
     BCOp op = bc_op(*instruction);
+    if (op == BC_JMP) {
+        return 1 + (int)bc_j(*instruction);
+    }
     bool is_test = (op == BC_IST || op == BC_ISF) && (int)bc_d(*instruction) == reg;
     return is_test ? 2 + (int)bc_j(instruction[1]) : 0;
 }
