@@ -6,6 +6,7 @@ LUAI_FUNC const char *luaO_pushvfstring(lua_State *L, const char *format, va_lis
 
 #include "engine/bytecode.h"
 #include "engine/engine.h"
+#include "engine/opcodes.h"
 #include "errors/hints.h"
 #include "values/proxy.h"
 
@@ -40,23 +41,13 @@ bool tl_bytecode_is_named(lua_State *L, const tl_Assignment *assignment) {
 }
 
 bool tl_bytecode_may_write(const tl_Instruction *instruction, int reg) {
-    OpCode op = GET_OPCODE(*instruction);
-    if (op == OP_LOADNIL) {
-        return reg >= GETARG_A(*instruction) && reg <= GETARG_A(*instruction) + GETARG_B(*instruction);
-    }
-    if (op == OP_CALL || op == OP_VARARG || op == OP_SELF || op == OP_TFORCALL) {
-        return reg >= GETARG_A(*instruction);
-    }
     // An operator is applied by the instruction after the one that names its result.
-    return testMMMode(op) ? reg == GETARG_A(instruction[-1]) : testAMode(op) && reg == GETARG_A(*instruction);
+    return testMMMode(GET_OPCODE(*instruction)) ? reg == GETARG_A(instruction[-1])
+                                                : tl_opcode_may_write(*instruction, reg);
 }
 
 int tl_bytecode_jump_distance(const tl_Instruction *instruction, int reg) {
-    if (GET_OPCODE(*instruction) == OP_JMP) {
-        return 1 + GETARG_sJ(*instruction);
-    }
-    bool is_test = GET_OPCODE(*instruction) == OP_TEST && GETARG_A(*instruction) == reg;
-    return is_test ? 2 + GETARG_sJ(instruction[1]) : 0;
+    return tl_opcode_jump_distance(instruction, reg);
 }
 
 bool tl_engine_is_method_lookup(lua_State *L) {

@@ -12,8 +12,9 @@ bool tl_bytecode_is_named(lua_State *L, const tl_Assignment *assignment) {
 }
 
 #if LUA_VERSION_NUM == 503
-#include <lopcodes.h>
 #include <lstate.h>
+
+#include "engine/opcodes.h"
 
 const tl_Instruction *tl_bytecode_caller(lua_State *L) {
     const CallInfo *caller = isLua(L->ci) ? NULL : L->ci->previous;
@@ -32,22 +33,11 @@ bool tl_bytecode_find_assignment(lua_State *L, tl_Assignment *assignment) {
 }
 
 bool tl_bytecode_may_write(const tl_Instruction *instruction, int reg) {
-    OpCode op = GET_OPCODE(*instruction);
-    if (op == OP_LOADNIL) {
-        return reg >= GETARG_A(*instruction) && reg <= GETARG_A(*instruction) + GETARG_B(*instruction);
-    }
-    if (op == OP_CALL || op == OP_VARARG || op == OP_SELF || op == OP_TFORCALL) {
-        return reg >= GETARG_A(*instruction);
-    }
-    return testAMode(op) && reg == GETARG_A(*instruction);
+    return tl_opcode_may_write(*instruction, reg);
 }
 
 int tl_bytecode_jump_distance(const tl_Instruction *instruction, int reg) {
-    if (GET_OPCODE(*instruction) == OP_JMP) {
-        return 1 + GETARG_sBx(*instruction);
-    }
-    bool is_test = GET_OPCODE(*instruction) == OP_TEST && GETARG_A(*instruction) == reg;
-    return is_test ? 2 + GETARG_sBx(instruction[1]) : 0;
+    return tl_opcode_jump_distance(instruction, reg);
 }
 
 #elif LUA_VERSION_NUM > 503
